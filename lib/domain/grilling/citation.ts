@@ -1,0 +1,14 @@
+import { z } from "zod";
+
+export const Citation = z.object({
+  source: z
+    .enum(["dossier", "constitution", "answer", "fact"])
+    .describe("Where the evidence stands. The objective counts as dossier. A fact is your own technical claim."),
+  quote: z.string().trim().min(1).max(1000).describe("Words copied exactly from the source, or the fact itself."),
+  answer: z.number().int().nullable().describe("The answer's number when the source is an answer, otherwise null."),
+});
+export type Citation = z.infer<typeof Citation>;
+
+/** `claim` is a technical fact: nothing can check it, so it is shown as the agent's own word. */
+export type Standing = "verified" | "unverified" | "claim";
+export type CheckedCitation = Citation & { standing: Standing };

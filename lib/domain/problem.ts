@@ -1,0 +1,9 @@
+/** A rule that an agent's output broke. The message is written for the agent, which gets it back to repair. */
+export interface Problem {
+  code: ProblemCode;
+  /** The field, such as `questions.0.options.1.label`. */
+  path: string;
+  message: string;
+}
+
+export type ProblemCode = "shape" | "several-questions" | "options" | "quotation" | "queue" | "verdict" | "incomplete";
