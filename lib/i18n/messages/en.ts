@@ -1,0 +1,11 @@
+import board from "./en/board.json";
+import common from "./en/common.json";
+import conclusions from "./en/conclusions.json";
+import conversation from "./en/conversation.json";
+import home from "./en/home.json";
+import people from "./en/people.json";
+import questions from "./en/questions.json";
+import refusals from "./en/refusals.json";
+import settings from "./en/settings.json";
+
+export const en = { common, refusals, people, home, settings, board, conversation, questions, conclusions };

@@ -1,0 +1,11 @@
+import board from "./ja/board.json";
+import common from "./ja/common.json";
+import conclusions from "./ja/conclusions.json";
+import conversation from "./ja/conversation.json";
+import home from "./ja/home.json";
+import people from "./ja/people.json";
+import questions from "./ja/questions.json";
+import refusals from "./ja/refusals.json";
+import settings from "./ja/settings.json";
+
+export const ja = { common, refusals, people, home, settings, board, conversation, questions, conclusions };
