@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readIfPresent } from "../system/files.mjs";
+import { LaunchError } from "../system/launch-error.mjs";
+import { sign, signatories, withLock } from "../system/lock.mjs";
+import { describeProcess } from "../system/processes.mjs";
+import { secretFile } from "../system/secret-file.mjs";
+import { postgresAccount } from "./account.mjs";
+import { createCluster, runningServer, startServer, stopServer, superuser } from "./cluster.mjs";
+import { findPostgres } from "./find-postgres.mjs";
+
+const throwAwaySettings = ["fsync=off", "synchronous_commit=off", "full_page_writes=off", "max_connections=300"];
+
+/**
+ * The data folder's own Postgres. Every command that needs it shares one server: the first starts it, or adopts the one
+ * that a killed launch left behind, and the last to leave stops it.
+ * @param {string} dataFolder
+ * @param {{ durable?: boolean }} [options] Tests give up durability for speed.
+ */
+export async function openLocalPostgres(dataFolder, { durable = true } = {}) {
+  const folder = join(dataFolder, "postgres");
+  const lock = join(dataFolder, "run/lock");
+  const users = join(dataFolder, "run/users");
+  const passwordFile = join(dataFolder, "postgres-password");
+
+  return withLock(lock, async () => {
+    const major = readIfPresent(join(folder, "PG_VERSION"));
+    if (major !== null && !existsSync(passwordFile)) {
+      throw new LaunchError(`${passwordFile} is missing, and the database needs it: restore it from a backup.`);
+    }
+    const password = secretFile(passwordFile);
+
+    let server = await settledServer(folder);
+    let description = "the Postgres that is already running";
+    if (!server) {
+      const account = postgresAccount(folder);
+      const { bin, version, origin } = await findPostgres(account, major === null ? null : Number(major));
+      if (major === null) await createCluster({ folder, bin, account }, password, durable);
+      server = await startServer({ folder, bin, account }, durable ? [] : throwAwaySettings);
+      description = `Postgres ${version} from ${origin}`;
+    }
+
+    const { pid, port } = server;
+    const signOff = sign(users);
+    return {
+      url: `postgresql://${superuser}:${encodeURIComponent(password)}@127.0.0.1:${port}/postgres`,
+      description,
+      log: `${folder}.log`,
+      isRunning: () => describeProcess(pid) !== null,
+      close: () =>
+        withLock(lock, async () => {
+          signOff();
+          if (signatories(users).length === 0) await stopServer(folder);
+        }),
+    };
+  });
+}
+
+/**
+ * Waits for a server that is on its way up or down to get there.
+ * @param {string} folder
+ */
+async function settledServer(folder) {
+  for (;;) {
+    const server = runningServer(folder);
+    if (!server || server.status === "ready") return server;
+    await sleep(100);
+  }
+}

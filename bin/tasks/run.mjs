@@ -1,0 +1,3 @@
+import { ensureGenerated } from "../setup/generate.mjs";
+
+await ensureGenerated();

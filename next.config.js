@@ -1,0 +1,48 @@
+import { fileURLToPath } from "node:url";
+import createNextIntlPlugin from "next-intl/plugin";
+
+const root = fileURLToPath(new URL(".", import.meta.url));
+
+// Scripts are left open, since Next's inline ones would need a nonce. Images and connections stay on this server,
+// so that an address written by a model cannot carry data away.
+const contentSecurityPolicy = [
+  "img-src 'self' data:",
+  "connect-src 'self'",
+  "font-src 'self'",
+  "object-src 'none'",
+  "base-uri 'self'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+const securityHeaders = {
+  "Content-Security-Policy": contentSecurityPolicy,
+  // Keeps single-use links from other sites. "no-referrer" would make browsers post forms with "Origin: null".
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+  "X-Frame-Options": "DENY",
+  "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+};
+
+/** @type {import("next").NextConfig} */
+const config = {
+  poweredByHeader: false,
+  agentRules: false,
+  devIndicators: false,
+  images: { unoptimized: true },
+  // Otherwise a lock file in any folder above would be taken for the project's root.
+  turbopack: { root },
+  outputFileTracingRoot: root,
+  serverExternalPackages: ["pg", "pg-boss", "pino"],
+  // "npm run check" checks the types; a start should not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  experimental: {
+    agentUpgrade: false,
+    // Well above a dossier's 2 MB, so that a larger one reaches the code that can name the limit.
+    serverActions: { bodySizeLimit: "16mb" },
+  },
+  headers: async () => [
+    { source: "/:path*", headers: Object.entries(securityHeaders).map(([key, value]) => ({ key, value })) },
+  ],
+};
+
+export default createNextIntlPlugin("./lib/i18n/request.ts")(config);

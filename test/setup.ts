@@ -1,0 +1,3 @@
+import { cleanEnvironment } from "./clean-environment";
+
+cleanEnvironment(process.env);
