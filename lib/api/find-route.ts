@@ -1,0 +1,31 @@
+import { refuse } from "@/lib/domain/refusal";
+import type { Route } from "./route";
+import { BOARD_ROUTES } from "./routes/board";
+import { HEIST_ROUTES } from "./routes/heists";
+import { PEOPLE_ROUTES } from "./routes/people";
+
+export const ROUTES: Route[] = [...PEOPLE_ROUTES, ...HEIST_ROUTES, ...BOARD_ROUTES];
+
+function match({ path }: Route, segments: string[]): Record<string, string> | null {
+  const parts = path.split("/").slice(1);
+  if (parts.length !== segments.length) return null;
+  const params: Record<string, string> = {};
+  for (const [index, part] of parts.entries()) {
+    const segment = segments[index] ?? "";
+    if (part.startsWith("{")) params[part.slice(1, -1)] = segment;
+    else if (part !== segment) return null;
+  }
+  return params;
+}
+
+export function findRoute(method: string, segments: string[]) {
+  const matches = ROUTES.flatMap((route) => {
+    const params = match(route, segments);
+    return params ? [{ route, params }] : [];
+  });
+  if (matches.length === 0) refuse("not-found");
+  return (
+    matches.find(({ route }) => route.method === method) ??
+    refuse("wrong-method", { allowed: matches.map(({ route }) => route.method).join(", ") })
+  );
+}

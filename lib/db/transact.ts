@@ -1,0 +1,42 @@
+import { db, readDb, type Tx } from "./client";
+import { appendToLedger, type SignedEvent } from "./ledger";
+import { type HeldRun, holdRun, queueRun } from "./run-queue";
+
+export interface Writing {
+  tx: Tx;
+  now: Date;
+  /** Adds to the ledger, which is written last. */
+  append(event: SignedEvent): void;
+  startRun(runId: string): void;
+}
+
+export interface Delivery {
+  /** Given by a caller that runs the agents itself. It is called after the commit. Without it, a worker runs them. */
+  onHeld?: (run: HeldRun) => void;
+}
+
+const LIMITS = { maxWait: 20_000, timeout: 30_000 };
+
+/** One transaction: the work, its jobs and its ledger entries commit together or not at all. */
+export async function transact<T>(work: (writing: Writing) => Promise<T>, { onHeld }: Delivery = {}): Promise<T> {
+  const held: HeldRun[] = [];
+  const value = await db().$transaction(async (tx) => {
+    const events: SignedEvent[] = [];
+    const runIds: string[] = [];
+    const now = new Date();
+    const result = await work({ tx, now, append: (event) => events.push(event), startRun: (id) => runIds.push(id) });
+    for (const runId of runIds) {
+      if (onHeld) held.push(...(await holdRun(tx, runId)));
+      else await queueRun(tx, runId);
+    }
+    await appendToLedger(tx, events, now);
+    return result;
+  }, LIMITS);
+  for (const run of held) onHeld?.(run);
+  return value;
+}
+
+/** Several reads that see one moment. */
+export function snapshot<T>(read: (tx: Tx) => Promise<T>): Promise<T> {
+  return readDb().$transaction(read, { ...LIMITS, isolationLevel: "RepeatableRead" });
+}

@@ -1,0 +1,56 @@
+export const ROLES = ["owner", "engineer", "auditor", "viewer"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const SCOPES = ["read", "implement", "check", "seat"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export interface Person {
+  id: string;
+  name: string;
+  email: string;
+  admin: boolean;
+}
+
+export interface PersonActor {
+  token: null;
+  person: Person;
+  roles: Role[];
+}
+
+export interface TokenActor {
+  token: { id: string; name: string; scope: Scope };
+  /** The token's owner. A CI token has none. */
+  person: Person | null;
+  /** The owner's roles as they are now. */
+  roles: Role[];
+}
+
+/** A caller, within one project. */
+export type Actor = PersonActor | TokenActor;
+
+const RIGHTS = {
+  read: { roles: ROLES, scopes: SCOPES },
+  /** What any member may do, but only in person, such as making a token. */
+  member: { roles: ROLES, scopes: [] },
+  own: { roles: ["owner"], scopes: [] },
+  implement: { roles: ["owner", "engineer"], scopes: ["implement"] },
+  check: { roles: ["owner", "engineer", "auditor"], scopes: ["check"] },
+  file: { roles: ["owner", "engineer", "auditor"], scopes: ["implement", "check"] },
+  seat: { roles: ["owner", "engineer"], scopes: ["seat"] },
+  tolerate: { roles: ["auditor"], scopes: [] },
+} as const satisfies Record<string, { roles: readonly Role[]; scopes: readonly Scope[] }>;
+
+export type Permission = keyof typeof RIGHTS;
+
+/** A permission that no token scope carries is only ever used by a person. */
+export type ActorWith<P extends Permission> = (typeof RIGHTS)[P]["scopes"] extends readonly [] ? PersonActor : Actor;
+
+export function rightsTo(permission: Permission): { roles: readonly Role[]; scopes: readonly Scope[] } {
+  return RIGHTS[permission];
+}
+
+export function may(actor: Actor, permission: Permission): boolean {
+  const { roles, scopes } = rightsTo(permission);
+  if (actor.token && !scopes.includes(actor.token.scope)) return false;
+  return actor.person === null || actor.roles.some((role) => roles.includes(role));
+}

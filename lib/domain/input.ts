@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { type Refusal, type RefusalCode, refuse } from "./refusal";
+
+export const MOST_PROSE_CHARACTERS = 20_000;
+export const MOST_DOCUMENT_BYTES = 2 * 1024 * 1024;
+
+type Fault = [RefusalCode, Refusal["values"]?] | null;
+
+/** A check whose failure is one of our refusals. */
+export function refusing<T>(faultOf: (value: T) => Fault) {
+  return (value: T, context: z.RefinementCtx) => {
+    const fault = faultOf(value);
+    if (fault) context.addIssue({ code: "custom", message: fault[0], params: { code: fault[0], values: fault[1] } });
+  };
+}
+
+function overLimit(code: RefusalCode, limit: number, actual: number): Fault {
+  return actual > limit ? [code, { limit, actual }] : null;
+}
+
+// Postgres stores neither NUL nor half a surrogate pair.
+const Text = z
+  .string()
+  .overwrite((text) => text.toWellFormed())
+  .superRefine(refusing((text) => (text.includes("\0") ? ["not-text"] : null)));
+
+const present = refusing((text: string) => (text === "" ? ["required"] : null));
+const characters = (code: RefusalCode, limit: number) =>
+  refusing((text: string) => (text.length > limit ? overLimit(code, limit, [...text].length) : null));
+
+/** A name or a title: one line, never empty. */
+export const line = (limit: number) =>
+  Text.overwrite((text) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " ")).trim())
+    .superRefine(present)
+    .superRefine(characters("too-long", limit));
+
+const MaybeEmptyProse = Text.trim().superRefine(characters("too-large", MOST_PROSE_CHARACTERS));
+
+/** An answer, a reason, evidence. */
+export const Prose = MaybeEmptyProse.superRefine(present);
+
+/** Left out, null and blank all come out as null. */
+export const OptionalProse = MaybeEmptyProse.nullish().transform((text) => text || null);
+
+/** A dossier or a constitution, kept as it was given. */
+export const Document = Text.superRefine(
+  refusing((text) => overLimit("too-many-bytes", MOST_DOCUMENT_BYTES, new TextEncoder().encode(text).length)),
+);
+
+export const Id = line(100);
+
+export const Slug = z
+  .string()
+  .superRefine(refusing((text) => (/^[a-z0-9][a-z0-9_-]{0,63}$/.test(text) ? null : ["not-a-slug"])));
+
+function faultIn(issue: z.core.$ZodIssue): NonNullable<Fault> {
+  switch (issue.code) {
+    case "custom":
+      return issue.params?.code ? [issue.params.code, issue.params.values] : ["invalid"];
+    case "invalid_type":
+      return (issue.input ?? null) === null ? ["required"] : ["wrong-type", { expected: issue.expected }];
+    case "invalid_value":
+      return (issue.input ?? "") === "" ? ["required"] : ["not-one-of", { allowed: issue.values.join(", ") }];
+    case "invalid_format":
+      return [issue.format === "email" ? "not-an-email" : issue.format === "date" ? "not-a-date" : "invalid"];
+    case "too_big":
+    case "too_small": {
+      const big = issue.code === "too_big";
+      const limit = Number(big ? issue.maximum : issue.minimum);
+      const { input } = issue;
+      if (typeof input === "string") return [big ? "too-long" : "too-short", { limit, actual: input.length }];
+      if (Array.isArray(input)) return [big ? "too-many" : "too-few", { limit, actual: input.length }];
+      return [big ? "above-limit" : "below-limit", { limit, actual: String(input) }];
+    }
+    default:
+      return ["invalid"];
+  }
+}
+
+/** Refuses the first fault with its field, the limit and the actual value. */
+export function parseInput<S extends z.ZodType>(schema: S, raw: unknown): z.output<S> {
+  const parsed = schema.safeParse(raw, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const [code, values] = issue ? faultIn(issue) : (["invalid"] as const);
+  return refuse(code, { ...values, field: issue?.path.join(".") || "body" });
+}

@@ -1,0 +1,91 @@
+/** Every expected refusal and its HTTP status. `refusals.json` words each code in both languages. */
+export const REFUSALS = {
+  // Callers
+  unauthenticated: 401,
+  "wrong-origin": 403,
+  "needs-role": 403,
+  "needs-scope": 403,
+  "needs-person": 403,
+  "needs-admin": 403,
+  "not-found": 404,
+  "wrong-method": 405,
+
+  // People and projects
+  "slug-taken": 409,
+
+  // Input
+  "body-too-large": 413,
+  "too-large": 413,
+  "too-many-bytes": 413,
+  "not-json": 422,
+  required: 422,
+  "wrong-type": 422,
+  "not-one-of": 422,
+  "too-long": 422,
+  "too-short": 422,
+  "too-many": 422,
+  "too-few": 422,
+  "above-limit": 422,
+  "below-limit": 422,
+  "not-a-slug": 422,
+  "not-an-email": 422,
+  "not-a-date": 422,
+  "not-text": 422,
+  invalid: 422,
+
+  // Findings and tolerances
+
+  // Heists and questions
+  "not-the-don": 403,
+  "stale-question": 409,
+  "step-ended": 409,
+  "heist-not-active": 409,
+  "heist-not-tabled": 409,
+  "cannot-restate": 409,
+  "idea-step-over": 409,
+  "run-not-live": 409,
+  "run-not-stalled": 409,
+  "not-a-judgement": 409,
+  "don-not-owner": 409,
+  "empty-answer": 422,
+  "unknown-option": 422,
+  "option-required": 422,
+  "unknown-with-option": 422,
+  "adopt-with-dossier": 422,
+  "file-unreadable": 422,
+} as const;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+export interface Refusal {
+  code: RefusalCode;
+  /** What the sentence is filled with. `field` is the path of the input at fault. */
+  values: Record<string, string | number>;
+}
+
+export type Result<T> = { ok: true; value: T } | { ok: false; refusal: Refusal };
+
+/** Ends the operation and rolls its transaction back. The caller gets the refusal as a value. */
+export function refuse(code: RefusalCode, values: Refusal["values"] = {}): never {
+  throw Object.assign(new Error(`refused: ${code}`), { refusal: { code, values } });
+}
+
+/** Told by its shape, since a process may hold several copies of this module. */
+export function refusalIn(error: unknown): Refusal | null {
+  return error instanceof Error && "refusal" in error ? (error.refusal as Refusal) : null;
+}
+
+export async function resultOf<T>(work: () => Promise<T>): Promise<Result<T>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    const refusal = refusalIn(error);
+    if (refusal) return { ok: false, refusal };
+    throw error;
+  }
+}
+
+/** For an operation that is made of others: the first refusal becomes its own. */
+export function unwrap<T>(result: Result<T>): T {
+  return result.ok ? result.value : refuse(result.refusal.code, result.refusal.values);
+}

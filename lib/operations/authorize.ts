@@ -1,0 +1,104 @@
+import type { Tx } from "@/lib/db/client";
+import { sha256 } from "@/lib/db/ledger";
+import {
+  type Actor,
+  type ActorWith,
+  may,
+  type Permission,
+  type Person,
+  type Role,
+  rightsTo,
+  type Scope,
+} from "@/lib/domain/access";
+import type { Language } from "@/lib/domain/language";
+import { refuse } from "@/lib/domain/refusal";
+
+/** What a request claims to be. Whether the account or the token still stands is checked on every call. */
+export type Caller = { userId: string } | { token: string } | null;
+
+export interface ProjectFacts {
+  id: string;
+  slug: string;
+  name: string;
+  language: Language;
+  timeZone: string;
+  workingAlone: boolean;
+}
+
+/** The field of an operation's input that tells its project. */
+export type Locator = "project" | "questionId" | "findingId" | "runId";
+
+const PERSON = { id: true, name: true, email: true, admin: true } as const;
+const PROJECT = { id: true, slug: true, name: true, language: true, timeZone: true, workingAlone: true } as const;
+
+type Identity = { person: Person; token: null } | { person: Person | null; token: TokenRow };
+type TokenRow = { id: string; name: string; scope: Scope; projectId: string };
+
+async function findPerson(tx: Tx, id: string): Promise<Person> {
+  return (await tx.user.findFirst({ where: { id, disabledAt: null }, select: PERSON })) ?? refuse("unauthenticated");
+}
+
+export async function identify(tx: Tx, caller: Caller): Promise<Identity> {
+  if (caller === null) return refuse("unauthenticated");
+  if ("userId" in caller) return { person: await findPerson(tx, caller.userId), token: null };
+
+  const row = await tx.token.findFirst({ where: { tokenHash: sha256(caller.token), revokedAt: null } });
+  if (!row) return refuse("unauthenticated");
+  return {
+    person: row.ownerId === null ? null : await findPerson(tx, row.ownerId),
+    token: { id: row.id, name: row.name, scope: row.scope as Scope, projectId: row.projectId },
+  };
+}
+
+async function locate(tx: Tx, locator: Locator, key: string) {
+  const ofHeist = { where: { id: key }, select: { heist: { select: { project: { select: PROJECT } } } } };
+  switch (locator) {
+    case "project":
+      return tx.project.findUnique({ where: { slug: key }, select: PROJECT });
+    case "questionId":
+      return (await tx.question.findUnique(ofHeist))?.heist.project;
+    case "runId":
+      return (await tx.agentRun.findUnique(ofHeist))?.heist.project;
+    case "findingId":
+      return (await tx.finding.findUnique({ where: { id: key }, select: { project: { select: PROJECT } } }))?.project;
+  }
+}
+
+function refusePermission(actor: Actor, permission: Permission): never {
+  const { roles, scopes } = rightsTo(permission);
+  if (actor.token && scopes.length === 0) refuse("needs-person");
+  if (actor.token && !scopes.includes(actor.token.scope)) {
+    refuse("needs-scope", { scopes: scopes.join(", "), actual: actor.token.scope });
+  }
+  return refuse("needs-role", { permission, roles: roles.join(", ") });
+}
+
+/** The one place where access is checked. To anyone who is not its member, a project does not exist. */
+export async function authorize<P extends Permission>(
+  tx: Tx,
+  caller: Caller,
+  { within, allow }: { within: Locator; allow: P },
+  input: unknown,
+): Promise<{ actor: ActorWith<P>; project: ProjectFacts }> {
+  const { person, token } = await identify(tx, caller);
+
+  const key = typeof input === "object" && input !== null ? Reflect.get(input, within) : null;
+  const project = typeof key === "string" && /^[\w-]{1,100}$/.test(key) ? await locate(tx, within, key) : null;
+  if (!project || (token && token.projectId !== project.id)) return refuse("not-found");
+
+  const member =
+    person &&
+    (await tx.member.findUnique({ where: { projectId_userId: { projectId: project.id, userId: person.id } } }));
+  if (person && !member) return refuse("not-found");
+
+  const actor = { person, token, roles: (member?.roles ?? []) as Role[] } as ActorWith<P>;
+  if (!may(actor, allow)) refusePermission(actor, allow);
+  return { actor, project: { ...project, language: project.language as Language } };
+}
+
+/** For what lies outside any project, where a token has no say. */
+export async function authorizeAccount(tx: Tx, caller: Caller, allow: "person" | "admin"): Promise<Person> {
+  const { person, token } = await identify(tx, caller);
+  if (token) return refuse("needs-person");
+  return allow === "admin" && !person.admin ? refuse("needs-admin") : person;
+}
