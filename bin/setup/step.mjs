@@ -47,6 +47,10 @@ export function holdBuild() {
   return sign(servers);
 }
 
+export function isServing() {
+  return signatories(servers).length > 0;
+}
+
 /** Replacing the packages or the build would break a server that is using them. */
 export function refuseWhileServing() {
   const [pid] = signatories(servers);

@@ -30,7 +30,7 @@ function fromProc(pid) {
 function fromPs(pid) {
   const { stdout } = spawnSync("/bin/ps", ["-ww", "-o", "stat=,lstart=,command=", "-p", String(pid)], {
     encoding: "utf8",
-    env: { LC_ALL: "C", TZ: "UTC" },
+    env: { ...process.env, LC_ALL: "C", TZ: "UTC" },
   });
   const [state, ...words] = stdout.trim().split(/\s+/);
   if (!state || state.startsWith("Z")) return null;

@@ -36,14 +36,14 @@ export function tool(name) {
 }
 
 /**
- * Runs a program to its end. A stop signal is passed on to it, and ends this process once the program has gone.
+ * Runs a program to its end. A stop signal is passed on to it, and is thrown once the program has gone.
  * @param {string} program
  * @param {string[]} args
  * @param {SpawnOptions} [options]
  * @returns {Promise<{ code: number, output: string }>}
  */
 export function runProgram(program, args, options) {
-  return new Promise((done) => {
+  return new Promise((done, fail) => {
     const child = spawn(program, args, { cwd: packageRoot, stdio: ["ignore", "pipe", "pipe"], ...options });
     let output = "";
     /** @type {NodeJS.Signals | null} */
@@ -58,8 +58,8 @@ export function runProgram(program, args, options) {
     child.on("error", (error) => (output += error.message));
     child.on("close", (code) => {
       for (const name of stopSignals) process.off(name, passOn);
-      if (stoppedBy) process.kill(process.pid, stoppedBy);
-      done({ code: code ?? 1, output });
+      if (stoppedBy) fail(new LaunchError(`Stopped by ${stoppedBy}.`));
+      else done({ code: code ?? 1, output });
     });
   });
 }

@@ -1,3 +1,7 @@
 import { ensureGenerated } from "../setup/generate.mjs";
+import { launch } from "../setup/launch.mjs";
 
-await ensureGenerated();
+await launch(async () => {
+  await ensureGenerated();
+  return 0;
+});

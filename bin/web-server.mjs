@@ -1,0 +1,48 @@
+// The web process, which `sekisho serve` starts. It serves what `next start` or `next dev` would, but tells the launcher
+// when it is ready, prints no address of its own, and never outlives the launcher.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import next from "next";
+import { packageRoot } from "./system/folders.mjs";
+import { codeOf } from "./system/launch-error.mjs";
+
+const [hostname = "", port = "", origin = ""] = process.argv.slice(2);
+
+// The launcher has been killed. Whatever was under way is in the database, and the port is needed for the next start.
+process.on("disconnect", () => process.exit(1));
+if (!process.connected) process.exit(1);
+// A terminal sends these to the launcher too, which then stops things in order.
+process.on("SIGINT", () => {}).on("SIGHUP", () => {});
+
+const server = createServer();
+try {
+  await once(server.listen(Number(port), hostname), "listening");
+} catch (error) {
+  await new Promise((sent) => process.send?.({ cannotListen: codeOf(error) }, sent));
+  process.exit(1);
+}
+
+// Where Next calls itself to follow an action's redirect. Its own guess takes on the https of a proxy in front.
+process.env.__NEXT_PRIVATE_ORIGIN = origin;
+const dev = process.env.NODE_ENV === "development";
+const app = next({ dev, dir: packageRoot, hostname, port: Number(port), httpServer: server });
+const prepared = app.prepare();
+const handle = app.getRequestHandler();
+server.on("request", (request, response) => prepared.then(() => handle(request, response)));
+
+process.on("SIGTERM", async () => {
+  // Event streams never end by themselves, so requests in hand get a moment and no more.
+  await Promise.race([new Promise((closed) => server.close(closed)), sleep(1000)]);
+  server.closeAllConnections();
+  await app.close();
+  process.exit(0);
+});
+
+try {
+  await prepared;
+  process.send?.({ ready: true });
+} catch (error) {
+  console.error(error);
+  process.exit(1);
+}

@@ -1,0 +1,63 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import pg from "pg";
+import { openLocalPostgres } from "@/bin/postgres/local-postgres.mjs";
+import { dataFolder, isRoot, packageRoot } from "@/bin/system/folders.mjs";
+import { LaunchError } from "@/bin/system/launch-error.mjs";
+import { secretFile } from "@/bin/system/secret-file.mjs";
+import { closeDb } from "@/lib/db/client";
+import { MigrationError, migrate } from "@/lib/db/migrate";
+import { env } from "@/lib/env";
+import { checkDatabase } from "./check-database";
+import { launchEnv } from "./launch-env";
+
+export type Installation = {
+  /** Null where the environment gives all that it would hold. */
+  folder: string | null;
+  database: string;
+  /** Resolves with a sentence if the data folder's Postgres dies. Someone else's server may come back, so is not watched. */
+  lost: Promise<string>;
+};
+
+/** Gives `work` the database and the secret through `env`, and afterwards stops whatever was started for it. */
+export async function withInstallation<T>(work: (installation: Installation) => Promise<T>): Promise<T> {
+  const { databaseUrl, secret } = launchEnv;
+  const path = dataFolder();
+  const folder = databaseUrl && secret ? null : path;
+  // Prompts and migrations are read from the working directory.
+  process.chdir(packageRoot);
+  // Root's folder can be passed through but not listed, since Postgres runs under another account.
+  if (folder) mkdirSync(folder, { recursive: true, mode: isRoot ? 0o711 : 0o700 });
+  launchEnv.provide("SEKISHO_SECRET", secret ?? secretFile(join(path, "secret")));
+
+  if (databaseUrl) {
+    const database = await checkDatabase(databaseUrl);
+    return work({ folder, database, lost: new Promise(() => {}) }).finally(closeDb);
+  }
+
+  const postgres = await openLocalPostgres(path);
+  launchEnv.provide("DATABASE_URL", postgres.url);
+  let watch: NodeJS.Timeout | undefined;
+  const lost = new Promise<string>((resolve) => {
+    watch = setInterval(() => {
+      if (!postgres.isRunning()) resolve(`Postgres stopped unexpectedly (see ${postgres.log}): start Sekisho again.`);
+    }, 500);
+  });
+  try {
+    return await work({ folder, database: postgres.description, lost }).finally(closeDb);
+  } finally {
+    clearInterval(watch);
+    await postgres.close();
+  }
+}
+
+export async function migrateInstallation(): Promise<void> {
+  try {
+    await migrate(env.databaseUrl);
+  } catch (error) {
+    if (error instanceof MigrationError) throw new LaunchError(error.message);
+    if (error instanceof pg.DatabaseError)
+      throw new LaunchError(`The database refused to be set up: ${error.message}.`);
+    throw error;
+  }
+}

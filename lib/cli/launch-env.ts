@@ -1,0 +1,24 @@
+// What only the command line reads from the environment, and what it provides there for `env` and the web process.
+
+const read = (name: string): string | null => process.env[name]?.trim() || null;
+
+export const launchEnv = {
+  get host() {
+    return read("HOST");
+  },
+  get port() {
+    return read("PORT");
+  },
+  get databaseUrl() {
+    return read("DATABASE_URL");
+  },
+  get secret() {
+    return read("SEKISHO_SECRET");
+  },
+  get all() {
+    return process.env;
+  },
+  provide(name: "DATABASE_URL" | "SEKISHO_SECRET", value: string): void {
+    process.env[name] = value;
+  },
+};

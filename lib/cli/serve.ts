@@ -1,0 +1,41 @@
+import { ensureBuilt } from "@/bin/setup/build.mjs";
+import { describeNode } from "@/bin/setup/launch.mjs";
+import { holdBuild } from "@/bin/setup/step.mjs";
+import { LaunchError, say } from "@/bin/system/launch-error.mjs";
+import { env } from "@/lib/env";
+import { checkAddress, checkPublicUrl, localOrigin, parseAddress } from "./address";
+import { migrateInstallation, withInstallation } from "./installation";
+import { launchEnv } from "./launch-env";
+import { stopRequest } from "./stop-request";
+import { startWebProcess } from "./web-process";
+
+export async function serve({ dev = false }: { dev?: boolean }): Promise<number> {
+  const address = parseAddress(launchEnv.host, launchEnv.port);
+  checkPublicUrl(env.publicUrl);
+  await checkAddress(address);
+
+  const stop = stopRequest();
+  await withInstallation(async ({ folder, database, lost }) => {
+    say(`Using ${describeNode()} and ${database}.`);
+    if (folder) say(`Data folder: ${folder}`);
+    if (!dev) await ensureBuilt();
+    const release = dev ? null : holdBuild();
+    await migrateInstallation();
+
+    const web = startWebProcess(address, dev ? "development" : "production");
+    try {
+      const end = Promise.race([stop, lost, web.ended]);
+      if ((await Promise.race([end, web.ready])) === "ready") await announce(env.publicUrl ?? localOrigin(address));
+      const failure = await end;
+      if (failure) throw new LaunchError(failure);
+    } finally {
+      await web.stop();
+      release?.();
+    }
+  });
+  return 0;
+}
+
+async function announce(origin: string): Promise<void> {
+  console.log(`Sekisho is running at ${origin}`);
+}
