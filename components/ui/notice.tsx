@@ -10,13 +10,13 @@ export function Notice({ tone = "info", title, action, className, children }: Pr
   const { icon: Icon, text, box } = TONES[tone];
   return (
     <div role={ROLES[tone]} className={clsx("flex gap-2.5 rounded-lg border px-3 py-2.5 text-sm", box, className)}>
-      <Icon aria-hidden className={clsx("h-lh w-4", text)} />
-      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-2">
-        <div className="wrap-anywhere grow basis-56 space-y-0.5">
+      <Icon aria-hidden className={clsx("h-lh w-4", text, action && "mt-1")} />
+      <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-4 gap-y-2">
+        <div className={clsx("wrap-anywhere grow basis-56 space-y-0.5", action && "mt-1")}>
           {title && <p className="font-medium">{title}</p>}
           {children && <div>{children}</div>}
         </div>
-        {action}
+        {action && <div className="flex flex-wrap gap-2">{action}</div>}
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 "use client";
 
+import { clsx } from "clsx";
 import { useFormatter, useTranslations } from "next-intl";
 import { useSyncExternalStore } from "react";
 
@@ -55,7 +56,7 @@ export function Time({ value, format = "datetime", timeZone, className }: Props)
       suppressHydrationWarning
       dateTime={date.toISOString()}
       title={inBrowser ? formatter.dateTime(date, { dateStyle: "long", timeStyle: "long", timeZone: zone }) : undefined}
-      className={className}
+      className={clsx("whitespace-nowrap", className)}
     >
       {text()}
     </time>

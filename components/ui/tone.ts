@@ -1,4 +1,4 @@
-import { Circle, CircleCheck, Info, OctagonAlert, TriangleAlert } from "lucide-react";
+import { Circle, CircleCheck, Info, OctagonX, TriangleAlert } from "lucide-react";
 
 /** Each tone has a shape of its own, so that state never rests on colour alone. */
 export const TONES = {
@@ -6,7 +6,7 @@ export const TONES = {
   info: { icon: Info, text: "text-accent", box: "border-accent-line bg-accent-soft" },
   success: { icon: CircleCheck, text: "text-success", box: "border-success-line bg-success-soft" },
   warning: { icon: TriangleAlert, text: "text-warning", box: "border-warning-line bg-warning-soft" },
-  danger: { icon: OctagonAlert, text: "text-danger", box: "border-danger-line bg-danger-soft" },
+  danger: { icon: OctagonX, text: "text-danger", box: "border-danger-line bg-danger-soft" },
 };
 
 export type Tone = keyof typeof TONES;
