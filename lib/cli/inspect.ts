@@ -1,0 +1,84 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { countQuestions } from "@/lib/domain/questions/count-questions";
+import { readConstitution } from "@/lib/formats/constitution";
+import { decodeText, type TextFault } from "@/lib/formats/decode-text";
+import { detectKind } from "@/lib/formats/detect-kind";
+import { readDossier } from "@/lib/formats/dossier";
+
+const MOST_BYTES = 2 * 1024 * 1024;
+
+const READERS: Record<string, (text: string) => object> = {
+  question: (text) => ({ questions: countQuestions(text) }),
+  dossier(text) {
+    const { objective, greenfield, sections, assumptions, risks, analogues, entries } = readDossier(text);
+    const further = (["openQuestions", "scope", "outOfScope", "audience", "success"] as const).map((field) => [
+      field,
+      entries[field].map((entry) => entry.text),
+    ]);
+    return { objective, greenfield, sections, assumptions, risks, analogues, ...Object.fromEntries(further) };
+  },
+  constitution(text) {
+    const { commandments, constraints } = readConstitution(text);
+    return { commandments, constraints };
+  },
+};
+const KINDS = Object.keys(READERS).join(", ");
+
+const NOT_READ: Record<string, string> = {
+  sarif: "a SARIF report",
+  junit: "a JUnit report",
+  "hora-feature": "a Hora Kit feature record",
+  "hora-acceptance": "a Hora Kit acceptance record",
+  json: "JSON",
+  xml: "XML",
+};
+
+const TEXT_FAULTS: Record<TextFault, string> = {
+  binary: "is a binary file, not text. Save it as Markdown or plain text",
+  encoding: "is not UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8",
+  empty: "is empty",
+};
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: "does not exist",
+  EISDIR: "is a folder, not a file",
+  EACCES: "may not be read by this user",
+};
+
+async function inspectFile(file: string, as: string | undefined): Promise<{ line: string } | { fault: string }> {
+  let bytes: Buffer;
+  try {
+    // One byte past the limit is enough to know, and a pipe has no size to ask for.
+    bytes = await buffer(createReadStream(file, { end: MOST_BYTES }));
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    return { fault: FILE_FAULTS[code] ?? `cannot be read: ${message}` };
+  }
+  if (bytes.length > MOST_BYTES) return { fault: "is larger than the limit of 2 MB" };
+
+  const decoded = decodeText(bytes);
+  if ("fault" in decoded) return { fault: TEXT_FAULTS[decoded.fault] };
+  const kind = as ?? detectKind(decoded.text);
+  const read = READERS[kind];
+  if (!read) return { fault: `is ${NOT_READ[kind]}, which this version does not read. It reads: ${KINDS}` };
+  return { line: JSON.stringify({ kind, ...read(decoded.text) }) };
+}
+
+/** Prints how each file would be read, and gives the exit code. A file that cannot be read does not stop the rest. */
+export async function inspect(files: string[], options: { as?: string }): Promise<number> {
+  if (options.as !== undefined && !Object.hasOwn(READERS, options.as)) {
+    process.stderr.write(`--as "${options.as}" is not a kind that this version reads. It reads: ${KINDS}\n`);
+    return 1;
+  }
+  let exitCode = 0;
+  for (const file of files) {
+    const result = await inspectFile(file, options.as);
+    if ("line" in result) process.stdout.write(`${result.line}\n`);
+    else {
+      process.stderr.write(`${file} ${result.fault}\n`);
+      exitCode = 1;
+    }
+  }
+  return exitCode;
+}
