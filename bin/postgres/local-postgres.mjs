@@ -44,7 +44,7 @@ export async function openLocalPostgres(dataFolder, { durable = true } = {}) {
     const { pid, port } = server;
     const signOff = sign(users);
     return {
-      url: `postgresql://${superuser}:${encodeURIComponent(password)}@127.0.0.1:${port}/postgres`,
+      url: localUrl(port, password),
       description,
       log: `${folder}.log`,
       isRunning: () => describeProcess(pid) !== null,
@@ -55,6 +55,14 @@ export async function openLocalPostgres(dataFolder, { durable = true } = {}) {
         }),
     };
   });
+}
+
+/**
+ * @param {number} port
+ * @param {string} password
+ */
+export function localUrl(port, password) {
+  return `postgresql://${superuser}:${encodeURIComponent(password)}@127.0.0.1:${port}/postgres`;
 }
 
 /**

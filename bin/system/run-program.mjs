@@ -77,3 +77,14 @@ export async function runStep(purpose, program, args, options) {
   say(output.trim());
   throw new LaunchError(`Sekisho could not ${purpose}; the cause is printed above.`);
 }
+
+/**
+ * Runs an installed package's command in view of the user, and gives its exit code.
+ * @param {string} name
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export async function runTool(name, args, env) {
+  const options = { stdio: /** @type {const} */ ("inherit"), env: { ...process.env, ...env } };
+  return (await runProgram(process.execPath, [tool(name), ...args], options)).code;
+}

@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { userPath } from "@/bin/system/folders.mjs";
 import { version } from "@/package.json";
 
 /** Runs the command line and gives its exit code. Each command is loaded only when it is asked for. */
@@ -16,6 +17,16 @@ export async function main(args: string[]): Promise<number> {
     .option("--dev", "reload when the source changes")
     .action(async (options) => {
       exitCode = await (await import("./serve")).serve(options);
+    });
+
+  program
+    .command("inspect")
+    .description("print how each file would be read, as one line of JSON each")
+    .option("--as <kind>", "read the files as this kind, instead of telling it from their content")
+    .argument("<file...>")
+    .action(async (files, options) => {
+      process.chdir(userPath("."));
+      exitCode = await (await import("./inspect")).inspect(files, options);
     });
 
   try {

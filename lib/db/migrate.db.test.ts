@@ -1,20 +1,12 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { createDatabase, query } from "@/test/databases";
+import { scratch } from "@/test/scratch";
 import { migrate } from "./migrate";
 
 function release(migrations) {
-  const folder = mkdtempSync(join(tmpdir(), "sekisho-migrations-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "migration_lock.toml"), 'provider = "postgresql"');
-  for (const [name, sql] of Object.entries(migrations)) {
-    mkdirSync(join(folder, name));
-    writeFileSync(join(folder, name, "migration.sql"), sql);
-  }
-  return folder;
+  const files = Object.entries(migrations).map(([name, sql]) => [`${name}/migration.sql`, sql]);
+  return scratch({ "migration_lock.toml": 'provider = "postgresql"', ...Object.fromEntries(files) });
 }
 
 const emptyDatabase = async () => (await createDatabase(inject("postgres").url)).url;
