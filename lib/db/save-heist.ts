@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Change } from "@/lib/domain/heists/change";
+import { type HeistState, PHASES } from "@/lib/domain/heists/heist-state";
+import { isLive } from "@/lib/domain/runs/run-state";
+import { Prisma } from "./generated/client";
+import type { Writing } from "./transact";
+
+/** For a JSON column. */
+export const asJson = (value: unknown) => (value === null ? Prisma.DbNull : (value as Prisma.InputJsonValue));
+
+/** The rows that are new or differ, each with its older self. */
+function changed<T extends { id: string }>(before: T[], after: T[]): [T, T | undefined][] {
+  const older = new Map(before.map((row) => [row.id, row]));
+  return after.flatMap((row) => (isDeepStrictEqual(row, older.get(row.id)) ? [] : [[row, older.get(row.id)]]));
+}
+
+async function savePhase({ tx, now }: Writing, before: HeistState, { id: heistId, phase }: HeistState) {
+  const place = PHASES.indexOf(phase);
+  await tx.phase.updateMany({
+    where: { heistId, name: { in: PHASES.slice(place + 1) } },
+    data: { status: "pending", startedAt: null, endedAt: null },
+  });
+  if (PHASES.indexOf(before.phase) < place) {
+    await tx.phase.updateMany({ where: { heistId, name: before.phase }, data: { status: "completed", endedAt: now } });
+  }
+  const data = { status: "active", startedAt: now, endedAt: null };
+  await tx.phase.updateMany({ where: { heistId, name: phase }, data });
+}
+
+async function saveGrillings({ tx, now }: Writing, before: HeistState, after: HeistState) {
+  for (const [grilling, older] of changed(before.grillings, after.grillings)) {
+    const { id, number, objective, earlierObjections, verdict, conclusions, ...progress } = grilling;
+    const data = { ...progress, verdict: asJson(verdict), conclusions: asJson(conclusions) };
+    if (older) {
+      await tx.grilling.updateMany({ where: { id }, data });
+      continue;
+    }
+    const { dossier, analogues, project } = await tx.heist.findUniqueOrThrow({
+      where: { id: after.id },
+      select: { dossier: true, analogues: true, project: { select: { constitution: true, language: true } } },
+    });
+    const frozen = { objective, earlierObjections, dossier: dossier ?? objective, analogues, ...project };
+    await tx.grilling.createMany({ data: { id, number, heistId: after.id, createdAt: now, ...frozen, ...data } });
+  }
+}
+
+async function saveRuns({ tx, now, startRun }: Writing, before: HeistState, after: HeistState) {
+  for (const [{ failure, output, ...run }, older] of changed(before.runs, after.runs)) {
+    const data = {
+      ...run,
+      output: asJson(output),
+      failureCode: failure?.code,
+      failureDetail: failure?.detail,
+      endedAt: isLive(run) ? null : now,
+    };
+    if (older) {
+      await tx.agentRun.updateMany({ where: { id: run.id }, data });
+      continue;
+    }
+    await tx.agentRun.createMany({ data: { ...data, heistId: after.id, createdAt: now } });
+    startRun(run.id);
+  }
+}
+
+async function saveQuestions({ tx, now }: Writing, before: HeistState, after: HeistState) {
+  // The pending one goes last, since the index that allows only one is checked row by row.
+  const rows = changed(before.questions, after.questions).sort(
+    ([one], [other]) => Number(one.status === "pending") - Number(other.status === "pending"),
+  );
+  for (const [{ answers, content, ...question }, older] of rows) {
+    if (older) await tx.question.updateMany({ where: { id: question.id }, data: question });
+    else {
+      const data = { ...question, content: asJson(content), heistId: after.id, audience: "don", createdAt: now };
+      await tx.question.createMany({ data });
+    }
+    const added = answers.slice(older?.answers.length).map((row) => ({ ...row, questionId: question.id, at: now }));
+    if (added.length > 0) await tx.answer.createMany({ data: added });
+  }
+}
+
+/** Writes what a command changed, and queues the runs that it started. The heist must be locked. */
+export async function saveHeist(writing: Writing, before: HeistState, change: Change): Promise<void> {
+  const { tx, now } = writing;
+  const { heist: after, checkpoints } = change;
+  const { id, objective, phase, status } = after;
+  if (objective !== before.objective || phase !== before.phase || status !== before.status) {
+    await tx.heist.updateMany({ where: { id }, data: { objective, phase, status } });
+  }
+  if (phase !== before.phase) await savePhase(writing, before, after);
+  await saveGrillings(writing, before, after);
+  await saveRuns(writing, before, after);
+  await saveQuestions(writing, before, after);
+  if (checkpoints.length > 0) {
+    await tx.checkpoint.createMany({ data: checkpoints.map((row) => ({ ...row, heistId: id, at: now })) });
+  }
+}

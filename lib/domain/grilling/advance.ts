@@ -1,0 +1,62 @@
+import type { Change } from "../heists/change";
+import { type GrillingState, openGrilling } from "../heists/heist-state";
+import { VIEW_KINDS } from "../questions/own-questions";
+import { ask, pendingQuestion, questionsOf, queueOf, queueOwn } from "../questions/queue";
+import { acceptedRuns, isLive, startRun } from "../runs/run-state";
+import { STEPS } from "./brief";
+import { endGrilling } from "./course";
+import { QUESTIONS_BEFORE_PAUSE } from "./limits";
+
+const AUTHORS = { proposal: "proposer", attack: "devils-advocate", synthesis: "synthesizer" } as const;
+
+function advanceIdea(change: Change, grilling: GrillingState): void {
+  const { heist } = change;
+  const [next] = queueOf(heist);
+  const answered = questionsOf(heist, grilling).filter(({ status }) => status === "answered");
+  const pauses = answered.filter(({ kind }) => kind === "go-on").length;
+  const opened = acceptedRuns(heist, grilling).length > 0;
+
+  if (grilling.verdict) nextStep(change, grilling);
+  else if (!next) startRun(change, grilling, "orchestrator", opened || grilling.settledByDon ? "verdict" : "open");
+  else if (answered.length - pauses < QUESTIONS_BEFORE_PAUSE * (pauses + 1)) ask(change, next);
+  else ask(change, queueOwn(change, grilling, "go-on"));
+}
+
+function advanceStep(change: Change, grilling: GrillingState): void {
+  const { step } = grilling;
+  const [next] = queueOf(change.heist);
+  const author = step === "idea" || step === "view" ? null : AUTHORS[step];
+  const written = acceptedRuns(change.heist, grilling).some(({ role }) => role === author);
+
+  if (grilling.judgementDue) startRun(change, grilling, "orchestrator", "judge");
+  else if (step === "idea") advanceIdea(change, grilling);
+  else if (author && !written) startRun(change, grilling, author);
+  else if (next) ask(change, next);
+  else nextStep(change, grilling);
+}
+
+/** Steps only ever go forward. That is what makes the Grilling one pass. */
+function nextStep(change: Change, grilling: GrillingState): void {
+  const step = STEPS[STEPS.indexOf(grilling.step) + 1];
+  if (step) {
+    grilling.step = step;
+    change.events.push({ kind: "grilling.step-began", subjectId: grilling.id, data: { step } });
+    if (step === "view") for (const kind of VIEW_KINDS) queueOwn(change, grilling, kind);
+  } else {
+    endGrilling(change, grilling);
+  }
+  advance(change);
+}
+
+/** When nobody is being waited for, asks the next question or starts the next run. */
+export function advance(change: Change): void {
+  const { heist } = change;
+  if (heist.status !== "active" || pendingQuestion(heist) || heist.runs.some(isLive)) return;
+
+  const open = openGrilling(heist);
+  const last = heist.grillings.at(-1);
+  if (heist.phase === "recon") ask(change, queueOwn(change, null, "approve-dossier"));
+  else if (heist.phase !== "grilling" || !last || last.stalledRunId) return;
+  else if (open) advanceStep(change, open);
+  else ask(change, queueOwn(change, last, last.outcome === "rejected" ? "rejected" : "consensus"));
+}

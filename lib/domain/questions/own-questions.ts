@@ -1,0 +1,28 @@
+/**
+ * The questions that Sekisho itself asks the Don, with their options. The first option goes forward.
+ * They are stored as these codes, and worded in each reader's language.
+ */
+export const OWN_QUESTIONS = {
+  "approve-dossier": ["approve", "table", "abandon"],
+  "go-on": ["move-on", "keep-asking"],
+  rejected: ["restate", "abandon"],
+  agree: ["agree", "partly", "disagree"],
+  "missed-concern": ["none", "missed"],
+  override: ["keep", "override"],
+  consensus: ["accept", "start-over", "table"],
+} as const;
+export type OwnKind = keyof typeof OWN_QUESTIONS;
+export type QuestionKind = OwnKind | "agent";
+
+/** The Don's view of the attack, in the order in which it is asked. */
+export const VIEW_KINDS = ["agree", "missed-concern", "override"] as const;
+
+/** A fixed decision needs one of its options. Any other question also takes text alone, or "I don't know". */
+export function isFixedDecision(kind: QuestionKind): boolean {
+  return kind !== "agent" && kind !== "missed-concern" && kind !== "override";
+}
+
+/** Whether its answer is evidence that agents read, and not a turn in the heist's course. */
+export function isEvidence(kind: QuestionKind): boolean {
+  return kind === "agent" || VIEW_KINDS.some((view) => view === kind);
+}

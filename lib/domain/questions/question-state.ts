@@ -1,0 +1,74 @@
+import type { Step } from "../grilling/brief";
+import type { CheckedCitation } from "../grilling/citation";
+import type { CardOption } from "./card";
+import { OWN_QUESTIONS, type OwnKind, type QuestionKind } from "./own-questions";
+import type { Topic } from "./question-draft";
+
+export type QuestionStatus = "queued" | "pending" | "answered" | "dropped" | "withdrawn";
+
+export interface QuestionContent {
+  key: string;
+  topic: Topic | null;
+  prompt: string;
+  context: string | null;
+  evidence: CheckedCitation[];
+  options: CardOption[];
+}
+
+export interface Reply {
+  optionId: string | null;
+  text: string | null;
+  /** "I don't know". */
+  unknown: boolean;
+}
+
+export interface AnswerState extends Reply {
+  version: number;
+  /** The Grilling's revision with this answer. */
+  revision: number;
+  byId: string;
+  byName: string;
+}
+
+export interface QuestionState {
+  id: string;
+  grillingId: string | null;
+  kind: QuestionKind;
+  status: QuestionStatus;
+  /** The lowest is asked first. */
+  rank: number;
+  step: Step | null;
+  /** Given with its first answer. */
+  number: number | null;
+  /** Null for Sekisho's own questions. */
+  content: QuestionContent | null;
+  /** The run that wrote it. */
+  runId: string | null;
+  /** For a follow-up, the Grilling's revision when it was added. */
+  addedAt: number | null;
+  /** For a dropped question, the Grilling's revision then. */
+  droppedAt: number | null;
+  /** The orchestrator's words for a dropped question; a code for a withdrawn one. */
+  reason: string | null;
+  /** Every version, the newest last. */
+  answers: AnswerState[];
+}
+
+/** Words Sekisho's own questions in one language. */
+export type Wording = (kind: OwnKind) => QuestionContent;
+
+type Asked = Pick<QuestionState, "kind" | "content">;
+
+export function contentOf({ kind, content }: Asked, wording: Wording): QuestionContent {
+  if (kind !== "agent") return wording(kind);
+  if (content === null) throw new Error("An agent's question is stored without its content.");
+  return content;
+}
+
+export function keyOf({ kind, content }: Asked): string {
+  return content?.key ?? kind;
+}
+
+export function optionIdsOf({ kind, content }: Asked): readonly string[] {
+  return kind === "agent" ? (content?.options ?? []).map(({ id }) => id) : OWN_QUESTIONS[kind];
+}

@@ -1,0 +1,56 @@
+import type { Task } from "../grilling/brief";
+import type { AgentRole, Critique, IdeaVerdict, Proposal, Synthesis } from "../grilling/outputs";
+import type { Change } from "../heists/change";
+import type { GrillingState, HeistState } from "../heists/heist-state";
+import type { Failure } from "./failure";
+
+export type RunStatus = "queued" | "running" | "accepted" | "failed" | "cancelled";
+
+/** An accepted output as it is kept: without its questions, which nobody may read before their turn. */
+export interface KeptOutput {
+  verdict?: IdeaVerdict | null;
+  proposal?: Proposal;
+  critique?: Critique;
+  synthesis?: Synthesis;
+}
+
+export interface RunState {
+  id: string;
+  grillingId: string;
+  role: AgentRole;
+  task: Task | null;
+  status: RunStatus;
+  /** The number of the only attempt that may write. */
+  attempt: number;
+  output: KeptOutput | null;
+  failure: Pick<Failure, "code" | "detail"> | null;
+}
+
+export function isLive({ status }: Pick<RunState, "status">): boolean {
+  return status === "queued" || status === "running";
+}
+
+export function acceptedRuns(heist: HeistState, grilling: GrillingState): RunState[] {
+  return heist.runs.filter(({ grillingId, status }) => grillingId === grilling.id && status === "accepted");
+}
+
+/** The proposal, the attack and the synthesis, as far as they exist. */
+export function outputsOf(heist: HeistState, grilling: GrillingState): KeptOutput {
+  return Object.assign({}, ...acceptedRuns(heist, grilling).map(({ output }) => output));
+}
+
+export function startRun(change: Change, grilling: GrillingState, role: AgentRole, task: Task | null = null): void {
+  const id = change.newId();
+  const fresh = { status: "queued", attempt: 0, output: null, failure: null } as const;
+  change.heist.runs.push({ id, grillingId: grilling.id, role, task, ...fresh });
+  change.events.push({ kind: "run.queued", subjectId: id, data: { role, task } });
+}
+
+/** Cancels the agent at work, so that whatever it returns is discarded, and forgets a stalled one. */
+export function stopRuns({ heist, events }: Change, why: string): void {
+  for (const run of heist.runs.filter(isLive)) {
+    run.status = "cancelled";
+    events.push({ kind: "run.cancelled", subjectId: run.id, data: { role: run.role, why } });
+  }
+  for (const grilling of heist.grillings) grilling.stalledRunId = null;
+}
