@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import type { Brief, BriefAnswer } from "@/lib/domain/grilling/brief";
+import type { SeatRequest } from "./seat";
+
+export interface RenderedBrief {
+  /** What is frozen for the whole Grilling. It comes first, so that providers can cache it. */
+  stable: string;
+  changing: string;
+}
+
+const MOST_PROBLEMS = 40;
+
+/**
+ * Marks text as data. The tag ends in a digest of the text, which the text cannot hold, so it cannot close its own
+ * fence. Nothing is escaped, so quotations still match their source.
+ */
+function fence(name: string, text: string): string {
+  const tag = `${name}-${createHash("sha256").update(text).digest("hex").slice(0, 16)}`;
+  return `<${tag}>\n${text}\n</${tag}>`;
+}
+
+function section(title: string, name: string, data: unknown): string {
+  // Records go as JSON, so that the words in one field cannot pass for another field.
+  return `# ${title}\n${fence(name, typeof data === "string" ? data : JSON.stringify(data, null, 1))}`;
+}
+
+function ifAny(title: string, name: string, data: object | null): string[] {
+  return data === null || (Array.isArray(data) && data.length === 0) ? [] : [section(title, name, data)];
+}
+
+function answerRecord({ number, step, key, topic, prompt, context, chosen, text, unknown }: BriefAnswer) {
+  const standing = unknown ? { standing: "The Don does not know. This is an open assumption, not consent." } : {};
+  return { number, step, key, topic, question: prompt, context, chosen, text, ...standing };
+}
+
+function repairSections({ output, problems }: NonNullable<SeatRequest["repair"]>): string[] {
+  const lines = problems
+    .slice(0, MOST_PROBLEMS)
+    .map(({ path, message }) => `${path || "the whole output"}: ${message}`);
+  if (problems.length > MOST_PROBLEMS) lines.push(`and ${problems.length - MOST_PROBLEMS} more`);
+  return [
+    section("Your previous output, which was refused", "previous-output", output ?? null),
+    section("Why it was refused", "problems", lines.join("\n")),
+  ];
+}
+
+function turn({ role, task, step, roomForQuestions }: Brief, isRepair: boolean): string {
+  const limits = role === "orchestrator" ? [`task: ${task}`, `room for new questions: ${roomForQuestions}`] : [];
+  const order = isRepair
+    ? "Mend every problem listed, keep the rest as it was, and reply with the whole JSON object again."
+    : "Reply with the JSON object.";
+  return ["# Your turn", `role: ${role}`, `step: ${step}`, ...limits, order].join("\n");
+}
+
+export function renderBrief(brief: Brief, repair: SeatRequest["repair"]): RenderedBrief {
+  const { objective, dossier, constitution, critique } = brief;
+  const attacks = critique?.attacks.map((attack, index) => ({ number: index + 1, ...attack }));
+  const stable = [
+    section("Objective", "objective", objective),
+    dossier === objective
+      ? "# Dossier\nThere is none. The objective serves as one."
+      : section("Dossier", "dossier", dossier),
+    constitution.trim() === ""
+      ? "# Constitution\nThere is none."
+      : section("Constitution", "constitution", constitution),
+    ...ifAny("The dossier's analogues", "analogues", brief.analogues),
+    ...ifAny("Left unresolved by the previous Grilling", "earlier-objections", brief.earlierObjections),
+  ];
+  const changing = [
+    ...ifAny("The Don's answers", "answers", brief.answers.map(answerRecord)),
+    ...ifAny("Questions that were never asked", "skipped", brief.skipped),
+    ...ifAny("Verdict on the idea", "verdict", brief.verdict),
+    ...ifAny("Proposal", "proposal", brief.proposal),
+    ...ifAny("The Devil's Advocate's attack", "critique", critique && { ...critique, attacks }),
+    ...(brief.role === "orchestrator" ? [section("Waiting questions, in order", "queue", brief.queue)] : []),
+    ...(repair ? repairSections(repair) : []),
+    turn(brief, repair !== null),
+  ];
+  return { stable: stable.join("\n\n"), changing: changing.join("\n\n") };
+}
