@@ -12,6 +12,21 @@ export const REFUSALS = {
 
   // People and projects
   "slug-taken": 409,
+  "wrong-credentials": 401,
+  "account-disabled": 403,
+  "too-many-guesses": 429,
+  "wrong-password": 403,
+  "email-taken": 409,
+  "setup-link-dead": 404,
+  "last-admin": 409,
+  "no-such-account": 404,
+  "already-member": 409,
+  "last-owner": 409,
+  "still-the-don": 409,
+  "invitation-dead": 409,
+  "invitation-for-another": 403,
+  "ci-token-scope": 422,
+  "not-a-time-zone": 422,
 
   // Input
   "body-too-large": 413,

@@ -1,0 +1,12 @@
+import { useTranslations } from "next-intl";
+import { Tabs } from "@/components/ui/tabs";
+
+export function ProjectTabs({ project, className }: { project: string; className?: string }) {
+  const t = useTranslations("people.shell");
+  const tabs = [
+    { href: `/p/${project}`, label: t("heists") },
+    { href: `/p/${project}/board`, label: t("board") },
+    { href: `/p/${project}/settings`, label: t("settings") },
+  ];
+  return <Tabs label={t("project")} tabs={tabs} className={className} />;
+}

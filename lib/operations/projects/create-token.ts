@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { may, rightsTo, SCOPES } from "@/lib/domain/access";
+import { line, Slug } from "@/lib/domain/input";
+import { refuse } from "@/lib/domain/refusal";
+import { operation } from "../operation";
+import { newSecret } from "../people/new-secret";
+
+export const createToken = operation({
+  within: "project",
+  allow: "member",
+  input: z.object({
+    project: Slug,
+    name: line(100),
+    scope: z.enum(SCOPES),
+    /** Belongs to the project and counts as no person. */
+    ci: z.boolean().default(false),
+  }),
+  async run({ tx, now, actor, project, record }, { name, scope, ci }) {
+    // Each scope carries the permission of the same name.
+    const permission = ci ? "own" : scope;
+    if (!may(actor, permission)) refuse("needs-role", { permission, roles: rightsTo(permission).roles.join(", ") });
+    if (ci && scope !== "check") refuse("ci-token-scope", { field: "scope" });
+
+    const { secret, tokenHash } = newSecret("sekisho_");
+    const { id } = await tx.token.create({
+      data: { projectId: project.id, ownerId: ci ? null : actor.person.id, name, scope, tokenHash, createdAt: now },
+    });
+    record({ kind: "token.created", subjectId: id, data: { name, scope, ci } });
+    return { id, name, scope, ci, token: secret };
+  },
+});
