@@ -20,6 +20,18 @@ export async function main(args: string[]): Promise<number> {
     });
 
   program
+    .command("admin")
+    .description("manage this installation, whether or not it is running")
+    .command("add-user")
+    .description("make an account, reading its password from standard input")
+    .requiredOption("--email <address>", "the address to sign in with")
+    .requiredOption("--name <name>", "the name that goes on record")
+    .option("--admin", "let the account manage this installation")
+    .action(async (options) => {
+      exitCode = await (await import("./add-user")).addUserCommand(options);
+    });
+
+  program
     .command("inspect")
     .description("print how each file would be read, as one line of JSON each")
     .option("--as <kind>", "read the files as this kind, instead of telling it from their content")

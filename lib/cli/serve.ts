@@ -3,6 +3,7 @@ import { describeNode } from "@/bin/setup/launch.mjs";
 import { holdBuild } from "@/bin/setup/step.mjs";
 import { LaunchError, say } from "@/bin/system/launch-error.mjs";
 import { env } from "@/lib/env";
+import { issueSetupLink } from "@/lib/operations/people/issue-setup-link";
 import { checkAddress, checkPublicUrl, localOrigin, parseAddress } from "./address";
 import { migrateInstallation, withInstallation } from "./installation";
 import { launchEnv } from "./launch-env";
@@ -37,5 +38,10 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<number>
 }
 
 async function announce(origin: string): Promise<void> {
-  console.log(`Sekisho is running at ${origin}`);
+  const setupPath = await issueSetupLink();
+  if (setupPath === null) console.log(`Sekisho is running at ${origin}`);
+  else
+    console.log(
+      `Sekisho is running. Make the admin account with this link, which works once:\n\n  ${origin}${setupPath}\n`,
+    );
 }
