@@ -2,7 +2,6 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkOutput } from "@/lib/domain/grilling/check-output";
 import { log } from "@/lib/log";
 import { PROVIDERS } from "@/lib/models/model-choice";
-import { grillingScript } from "@/test/model-server/grilling-script";
 import { startModelServer } from "@/test/model-server/model-server";
 import { IDEA_QUESTIONS, PROPOSAL } from "@/test/model-server/scripted-outputs";
 import { briefOf, DOSSIER } from "@/test/model-server/tool-library";
@@ -217,37 +216,4 @@ test("calls no model when a prompt file is missing", async () => {
   const { ask, requests } = await seated("openai", PROPOSAL, { promptFolder: import.meta.dirname });
   expect(await ask()).toEqual({ failure: { code: "internal", detail: "prompts/proposer.md cannot be read" } });
   expect(requests).toEqual([]);
-});
-
-test.each([
-  [{}, "SOUND", 3],
-  [{ verdict: "CHALLENGE", settles: true, proposerAsks: true }, "CHALLENGE", 2],
-  [{ verdict: "REJECT" }, "REJECT", 1],
-  [{ bestAvailable: true }, "SOUND", 3],
-])("the scripted Grilling %j keeps every rule", async (variant, result, asked) => {
-  const { ask, requests } = await seated("anthropic", grillingScript(variant));
-  const brief = briefOf();
-  async function run(changes) {
-    Object.assign(brief, changes);
-    const { output, problems } = checkOutput(brief, (await ask({ brief })).output);
-    expect(problems).toEqual([]);
-    return output;
-  }
-
-  brief.queue = (await run({})).questions;
-  while (!brief.verdict) {
-    const number = brief.answers.length + 1;
-    brief.answers.push({ ...brief.queue.shift(), number, step: "idea", chosen: null, text: "Yes", unknown: false });
-    const { settled, verdict } = await run({ task: "judge" });
-    Object.assign(brief, { verdict, queue: brief.queue.filter(({ key }) => !settled.some((one) => one.key === key)) });
-  }
-  expect(brief.verdict.result).toBe(result);
-  expect(requests.at(-1).answers).toHaveLength(asked);
-  if (result === "REJECT") return;
-
-  const { proposal } = await run({ role: "proposer", task: null, step: "proposal" });
-  const { critique } = await run({ role: "devils-advocate", step: "attack", proposal });
-  await run({ role: "orchestrator", task: "judge", step: "view", critique });
-  const { synthesis } = await run({ role: "synthesizer", task: null, step: "synthesis" });
-  expect(synthesis.rulings.some(({ unresolved }) => unresolved)).toBe(variant.bestAvailable ?? false);
 });

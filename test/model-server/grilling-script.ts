@@ -1,5 +1,6 @@
-import type { IdeaVerdict, OrchestratorOutput } from "../../lib/domain/grilling/outputs";
+import type { AgentRole, IdeaVerdict, OrchestratorOutput } from "../../lib/domain/grilling/outputs";
 import type { ModelRequest } from "./model-request";
+import type { Reply, Script } from "./model-server";
 import {
   CRITIQUE,
   IDEA_QUESTIONS,
@@ -30,21 +31,43 @@ function judgement({ task, step, queue }: ModelRequest, variant: Variant): Orche
   return { settled, questions: [], verdict: due ? VERDICTS[verdict] : null };
 }
 
+function outputFor(request: ModelRequest, variant: Variant): object {
+  switch (request.role) {
+    case "orchestrator":
+      return judgement(request, variant);
+    case "proposer":
+      return { ...PROPOSAL, questions: variant.proposerAsks ? [PROPOSER_QUESTION] : [] };
+    case "devils-advocate":
+      return CRITIQUE;
+    case "synthesizer": {
+      const analogues = request.analogues.map(
+        (name) =>
+          SYNTHESIS.analogues.find((known) => known.name === name) ?? { name, used: false, reason: "It does not fit." },
+      );
+      return { ...(variant.bestAvailable ? UNRESOLVED_SYNTHESIS : SYNTHESIS), analogues };
+    }
+  }
+}
+
+/** Swaps each quotation that this dossier lacks for the start of its first line of prose. */
+function quotingFrom(dossier: string, output: object): object {
+  const line = /^[^#\n]*\p{L}.*/mu.exec(dossier)?.[0] ?? dossier;
+  const quote = [...line.trim()].slice(0, 80).join("");
+  return JSON.parse(JSON.stringify(output), (_, value) =>
+    value?.source === "dossier" && !dossier.includes(value.quote) ? { ...value, quote } : value,
+  );
+}
+
 /**
- * Valid replies for a whole Grilling of the tool library's dossier, whatever the Don answers. It keeps no state, so it
- * serves retries, restarts and several heists at once.
+ * Valid replies for a whole Grilling of any dossier, whatever the Don answers. They read best with the tool library's.
+ * It keeps no state, so it serves retries, restarts and several heists at once.
  */
 export function grillingScript(variant: Variant = {}): (request: ModelRequest) => object {
-  return (request) => {
-    switch (request.role) {
-      case "orchestrator":
-        return judgement(request, variant);
-      case "proposer":
-        return { ...PROPOSAL, questions: variant.proposerAsks ? [PROPOSER_QUESTION] : [] };
-      case "devils-advocate":
-        return CRITIQUE;
-      case "synthesizer":
-        return variant.bestAvailable ? UNRESOLVED_SYNTHESIS : SYNTHESIS;
-    }
-  };
+  return (request) => quotingFrom(request.dossier, outputFor(request, variant));
+}
+
+/** Gives a role's first calls these replies, one each, and leaves every other call to `rest`. */
+export function firstReplies(role: AgentRole, replies: Reply[], rest: Script = grillingScript()): Script {
+  const left = [...replies];
+  return (request) => (request.role === role ? left.shift() : undefined) ?? rest(request);
 }

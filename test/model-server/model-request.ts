@@ -18,6 +18,9 @@ export interface ModelRequest {
   task: Task | null;
   step: Step;
   isRepair: boolean;
+  /** Where the heist has none, its objective. */
+  dossier: string;
+  analogues: string[];
   answers: { number: number; key: string; chosen: { id: string; label: string } | null; text: string | null }[];
   /** The keys of the waiting questions. */
   queue: string[];
@@ -71,6 +74,8 @@ export function readRequest(path: string, headers: IncomingHttpHeaders, json: st
     task: line("task") as Task | null,
     step: line("step") as Step,
     isRepair: block(message, "previous-output") !== undefined,
+    dossier: block(message, "dossier") ?? block(message, "objective") ?? "",
+    analogues: JSON.parse(block(message, "analogues") ?? "[]"),
     answers: JSON.parse(block(message, "answers") ?? "[]"),
     queue: JSON.parse(block(message, "queue") ?? "[]").map(({ key }: { key: string }) => key),
   };

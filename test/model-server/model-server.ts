@@ -1,3 +1,19 @@
+// A stand-in for a hosted model. Sekisho reaches it through the real provider packages; only the replies are scripted.
+//
+//   const model = await startModelServer({ reply: grillingScript() });
+//   const sekisho = await start({ env: model.env("anthropic") }); // in-process: modelSeat(model.choice("google"))
+//   …
+//   expect(model.requests.map(({ role }) => role)).not.toContain("proposer");
+//   await model.close();
+//
+// `reply` is any function of the request. It may be async, to hold a call open. From grilling-script.ts:
+//
+//   grillingScript()                                       a whole valid Grilling: three questions, then SOUND
+//   grillingScript({ verdict: "REJECT" })                  also "CHALLENGE", bestAvailable, settles, proposerAsks
+//   firstReplies("orchestrator", [TWO_QUESTIONS_IN_ONE])   breaks a rule once, then is repaired
+//   firstReplies("proposer", [{ fault: "bad-key" }])       fails the run; "overloaded" is retried by itself
+//
+// The words to look for on screen are in scripted-outputs.ts, and the dossier that they fit is in tool-library.ts.
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";

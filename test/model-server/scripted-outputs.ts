@@ -2,6 +2,7 @@ import type { Citation } from "../../lib/domain/grilling/citation";
 import type {
   DevilsAdvocateOutput,
   IdeaVerdict,
+  OrchestratorOutput,
   ProposerOutput,
   SynthesizerOutput,
 } from "../../lib/domain/grilling/outputs";
@@ -51,6 +52,13 @@ export const IDEA_QUESTIONS = [
     ["Up to a month", "Members can plan, but a late return upsets more of them."],
   ]),
 ] as const;
+
+/** Breaks the one-question rule, and no other. */
+export const TWO_QUESTIONS_IN_ONE: OrchestratorOutput = {
+  settled: [],
+  questions: [{ ...IDEA_QUESTIONS[0], prompt: "Who borrows the tools, and how often do they come?", evidence: [] }],
+  verdict: null,
+};
 
 export const PROPOSER_QUESTION = question(
   "no-show",
