@@ -1,13 +1,22 @@
 import { cookies, headers } from "next/headers";
 import { getRequestConfig } from "next-intl/server";
+import { ASKED_PATH_HEADER } from "@/lib/auth/asked-path";
 import { sessionAccount } from "@/lib/auth/session";
 import { isLanguage, type Language } from "@/lib/domain/language";
+import { readInvitation } from "@/lib/operations/invitations/read-invitation";
 import { CATALOGUES } from "./catalogues";
 import { LANGUAGE_COOKIE } from "./language-cookie";
 import { negotiateLanguage } from "./negotiate";
 
+async function invitationLanguage(): Promise<Language | undefined> {
+  const token = (await headers()).get(ASKED_PATH_HEADER)?.match(/^\/invite\/([\w-]+)/)?.[1];
+  const invitation = token ? await readInvitation(token) : null;
+  return invitation?.ok ? invitation.value.language : undefined;
+}
+
 async function requestLanguage(): Promise<Language> {
-  const chosen = (await sessionAccount())?.language ?? (await cookies()).get(LANGUAGE_COOKIE)?.value;
+  const chosen =
+    (await sessionAccount())?.language ?? (await cookies()).get(LANGUAGE_COOKIE)?.value ?? (await invitationLanguage());
   return isLanguage(chosen) ? chosen : negotiateLanguage((await headers()).get("accept-language"));
 }
 

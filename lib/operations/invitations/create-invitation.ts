@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { Slug } from "@/lib/domain/input";
+import { LANGUAGES } from "@/lib/domain/language";
+import { Email } from "@/lib/domain/people/account";
+import { INVITATION_DAYS } from "@/lib/domain/people/invitation";
+import { Roles } from "@/lib/domain/people/members";
+import { refuse } from "@/lib/domain/refusal";
+import { operation } from "../operation";
+import { newSecret } from "../people/new-secret";
+
+const DAY = 24 * 60 * 60 * 1000;
+
+export const createInvitation = operation({
+  within: "project",
+  allow: "own",
+  input: z.object({
+    project: Slug,
+    roles: Roles,
+    email: Email.optional(),
+    language: z.enum(LANGUAGES).optional(),
+    heist: Slug.optional(),
+  }),
+  async run({ tx, now, actor, project, record }, { roles, email = null, language = project.language, heist }) {
+    const projectId = project.id;
+    const landing =
+      heist === undefined
+        ? null
+        : ((await tx.heist.findFirst({ where: { projectId, slug: heist }, select: { id: true } })) ??
+          refuse("not-found", { field: "heist" }));
+    const { secret, tokenHash } = newSecret();
+    const expiresAt = new Date(now.getTime() + INVITATION_DAYS * DAY);
+    const sent = { invitedById: actor.person.id, createdAt: now, expiresAt };
+    const { id } = await tx.invitation.create({
+      data: { projectId, tokenHash, roles, language, email, heistId: landing?.id, ...sent },
+    });
+    record({ kind: "invitation.created", subjectId: id, data: { roles, email } });
+    return { id, path: `/invite/${secret}`, expiresAt };
+  },
+});

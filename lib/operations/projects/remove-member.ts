@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { Id, Slug } from "@/lib/domain/input";
+import { operation } from "../operation";
+import { lockForChange } from "./members";
+
+export const removeMember = operation({
+  within: "project",
+  allow: "own",
+  input: z.object({ project: Slug, userId: Id }),
+  async run(context, { userId }) {
+    const { tx, now, project, record } = context;
+    const projectId = project.id;
+    const { name, email, roles } = await lockForChange(context, userId, []);
+    await tx.member.delete({ where: { projectId_userId: { projectId, userId } } });
+    // Otherwise these would come back to life if the person joined again.
+    const revoke = { data: { revokedAt: now } };
+    await tx.token.updateMany({ where: { projectId, ownerId: userId, revokedAt: null }, ...revoke });
+    await tx.invitation.updateMany({
+      where: { projectId, invitedById: userId, usedAt: null, revokedAt: null },
+      ...revoke,
+    });
+    record({ kind: "member.removed", subjectId: userId, data: { name, email, roles } });
+    return { userId };
+  },
+});
