@@ -1,6 +1,6 @@
 import type { Brief } from "@/lib/domain/grilling/brief";
 import type { Problem } from "@/lib/domain/problem";
-import type { Failure } from "@/lib/domain/runs/failure";
+import type { AttemptReply } from "@/lib/operations/runs/end-attempt";
 
 export interface SeatRequest {
   brief: Brief;
@@ -9,11 +9,7 @@ export interface SeatRequest {
   signal: AbortSignal;
 }
 
-export type SeatReply = ({ output: unknown } | { failure: Failure }) & {
-  promptHash?: string;
-  inputTokens?: number;
-  outputTokens?: number;
-};
+export type SeatReply = AttemptReply;
 
 /** One attempt by whatever fills a role. It neither validates nor retries: the run loop does both, for every seat. */
 export type Seat = (request: SeatRequest) => Promise<SeatReply>;

@@ -1,3 +1,34 @@
+import { createHeist } from "@/lib/operations/heists/create-heist";
+import { handOverHeist } from "@/lib/operations/heists/hand-over-heist";
+import { listHeists } from "@/lib/operations/heists/list-heists";
+import { readHeist } from "@/lib/operations/heists/read-heist";
+import { restateHeist } from "@/lib/operations/heists/restate-heist";
+import { abandonHeist, settleIdea, tableHeist, takeUpHeist } from "@/lib/operations/heists/steer-heist";
+import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
+import { answerQuestion } from "@/lib/operations/questions/answer-question";
+import { readQuestion } from "@/lib/operations/questions/read-question";
+import { reviseAnswer } from "@/lib/operations/questions/revise-answer";
+import { cancelRun, retryRun, skipJudgement } from "@/lib/operations/runs/steer-run";
 import type { Route } from "../route";
 
-export const HEIST_ROUTES: Route[] = [];
+const P = "/projects/{project}";
+const H = `${P}/heists/{heist}`;
+
+export const HEIST_ROUTES: Route[] = [
+  { method: "GET", path: `${P}/heists`, operation: listHeists },
+  { method: "POST", path: `${P}/heists`, operation: createHeist, status: 201 },
+  { method: "GET", path: H, operation: readHeist },
+  { method: "GET", path: `${H}/question`, operation: readQuestion },
+  { method: "POST", path: `${H}/restate`, operation: restateHeist },
+  { method: "POST", path: `${H}/settle-idea`, operation: settleIdea },
+  { method: "POST", path: `${H}/table`, operation: tableHeist },
+  { method: "POST", path: `${H}/take-up`, operation: takeUpHeist },
+  { method: "POST", path: `${H}/abandon`, operation: abandonHeist },
+  { method: "POST", path: `${H}/handover`, operation: handOverHeist },
+  { method: "POST", path: "/questions/{questionId}/answer", operation: answerQuestion },
+  { method: "POST", path: "/questions/{questionId}/revision", operation: reviseAnswer },
+  { method: "POST", path: "/runs/{runId}/cancel", operation: cancelRun },
+  { method: "POST", path: "/runs/{runId}/retry", operation: retryRun },
+  { method: "POST", path: "/runs/{runId}/skip-judgement", operation: skipJudgement },
+  { method: "GET", path: `${P}/ledger/verification`, operation: verifyLedger },
+];

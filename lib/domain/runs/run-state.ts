@@ -6,6 +6,12 @@ import type { Failure } from "./failure";
 
 export type RunStatus = "queued" | "running" | "accepted" | "failed" | "cancelled";
 
+/** Who filled a run's role. A model is named as `provider:model`. */
+export interface SeatName {
+  seat: "checklist" | "model";
+  model: string | null;
+}
+
 /** An accepted output as it is kept: without its questions, which nobody may read before their turn. */
 export interface KeptOutput {
   verdict?: IdeaVerdict | null;

@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Delivery } from "@/lib/db/transact";
+import { log } from "@/lib/log";
+import { type Attempt, beginAttempt } from "@/lib/operations/runs/begin-attempt";
+import { endAttempt } from "@/lib/operations/runs/end-attempt";
+import { isCurrentAttempt } from "@/lib/operations/runs/is-current-attempt";
+import { type ChosenSeat, chooseSeat } from "./choose-seat";
+import type { Seat, SeatReply } from "./seat";
+
+export interface WorkOptions extends Delivery {
+  chosen?: ChosenSeat;
+  wait?: (seconds: number) => Promise<unknown>;
+}
+
+const WATCH_MS = 1000;
+const INTERNAL = { failure: { code: "internal", detail: null } } as const;
+
+/** Calls the seat, and hangs up when the attempt can no longer write, so that a cancelled call stops costing. */
+async function call(seat: Seat, attempt: Attempt): Promise<SeatReply> {
+  const outdated = new AbortController();
+  const watch = setInterval(async () => {
+    if (!(await isCurrentAttempt(attempt).catch(() => true))) outdated.abort();
+  }, WATCH_MS);
+  try {
+    return await seat({ brief: attempt.brief, repair: attempt.repair, signal: outdated.signal });
+  } catch (err) {
+    if (!outdated.signal.aborted) log.error({ err, runId: attempt.runId }, "a seat threw");
+    return INTERNAL;
+  } finally {
+    clearInterval(watch);
+  }
+}
+
+/** Takes one run to its end, through repairs and retries. It is safe to call twice, or for a run that has ended. */
+export async function workRun(runId: string, options: WorkOptions = {}): Promise<void> {
+  const { chosen = chooseSeat(), wait = (seconds: number) => sleep(seconds * 1000), ...delivery } = options;
+  for (;;) {
+    const attempt = await beginAttempt(runId, chosen.name);
+    if (!attempt) return;
+    const seconds = await endAttempt(attempt, await call(chosen.seat, attempt), delivery);
+    if (seconds === null) return;
+    await wait(seconds);
+  }
+}

@@ -1,0 +1,21 @@
+import { runQueue, WORKER_QUEUE } from "@/lib/db/run-queue";
+import { log } from "@/lib/log";
+import { workRun } from "./work-run";
+
+const RUNS_AT_ONCE = 8;
+// With the defaults, a burst stalls and a retry waits half a minute.
+const POLLING = { pollingIntervalSeconds: 0.5, notifyPollingIntervalSeconds: 0.5 };
+
+/** Works the runs that no server action holds: those begun through the API, and those whose process died. */
+export async function startWorker(): Promise<{ stop(): Promise<void> }> {
+  const boss = await runQueue();
+  await boss.work<{ runId: string }>(WORKER_QUEUE, { ...POLLING, localConcurrency: RUNS_AT_ONCE }, async (jobs) => {
+    for (const { data } of jobs) {
+      await workRun(data.runId).catch((err) => {
+        log.error({ err, runId: data.runId }, "a run broke off, and will be tried again");
+        throw err;
+      });
+    }
+  });
+  return { stop: () => boss.offWork(WORKER_QUEUE, { wait: false }) };
+}

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import type { HeistStatus, PhaseName } from "@/lib/domain/heists/heist-state";
+import { Slug } from "@/lib/domain/input";
+import { query } from "../operation";
+
+/** The newest first. */
+export const listHeists = query({
+  within: "project",
+  allow: "read",
+  input: z.object({ project: Slug }),
+  async run({ tx, project }) {
+    const rows = await tx.heist.findMany({
+      where: { projectId: project.id },
+      omit: { projectId: true, dossier: true, analogues: true, donId: true },
+      include: { don: { select: { id: true, name: true } } },
+      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    });
+    return {
+      heists: rows.map((row) => ({ ...row, phase: row.phase as PhaseName, status: row.status as HeistStatus })),
+    };
+  },
+});

@@ -1,0 +1,9 @@
+import { sha256 } from "@/lib/db/ledger";
+import { readDossier } from "@/lib/formats/dossier";
+
+/** What is kept of a dossier beside its text. A blank one counts as none. */
+export function readGivenDossier(text: string | null | undefined) {
+  if (!text?.trim()) return null;
+  const { title, objective, analogueNames } = readDossier(text);
+  return { text, title, objective, analogues: analogueNames, hash: sha256(text) };
+}

@@ -1,0 +1,61 @@
+import { transact } from "@/lib/db/transact";
+import type { Brief } from "@/lib/domain/grilling/brief";
+import { buildBrief } from "@/lib/domain/grilling/build-brief";
+import type { Language } from "@/lib/domain/language";
+import type { Problem } from "@/lib/domain/problem";
+import { waitAfter } from "@/lib/domain/runs/attempts";
+import { beginAttempt as begin, failRun } from "@/lib/domain/runs/run-commands";
+import type { SeatName } from "@/lib/domain/runs/run-state";
+import { wordingIn } from "@/lib/i18n/word-own-question";
+import { lockRun } from "./lock-run";
+
+export interface Attempt {
+  runId: string;
+  number: number;
+  brief: Brief;
+  repair: { output: unknown; problems: Problem[] } | null;
+}
+
+const INTERRUPTED = { code: "interrupted", detail: null } as const;
+
+/** Makes a new attempt the only one that may write, and gives it its brief. Null when the run needs none. */
+export function beginAttempt(runId: string, seat: SeatName): Promise<Attempt | null> {
+  return transact(async (writing) => {
+    const { tx, now } = writing;
+    const locked = await lockRun(writing, runId);
+    if (!locked) return null;
+    const { run, attempts } = locked;
+
+    const unfinished = attempts.find(({ outcome }) => outcome === null);
+    if (unfinished) {
+      await tx.runAttempt.updateMany({
+        where: { runId, outcome: null },
+        data: { outcome: "interrupted", endedAt: now },
+      });
+      locked.logAttempt(unfinished.number, "interrupted");
+      // A run that kills its process every time must not do so for ever.
+      if (waitAfter(INTERRUPTED, attempts.slice(0, -1)) === null) {
+        await locked.apply((change) => failRun(change, runId, INTERRUPTED));
+        return null;
+      }
+    }
+
+    const heist = await locked.apply((change) => begin(change, runId));
+    const number = run.attempt + 1;
+    await tx.agentRun.updateMany({ where: { id: runId }, data: seat });
+    await tx.runAttempt.createMany({ data: { runId, number, startedAt: now } });
+
+    const frozen = await tx.grilling.findUniqueOrThrow({
+      where: { id: run.grillingId },
+      select: { language: true, dossier: true, constitution: true, analogues: true },
+    });
+    const language = frozen.language as Language;
+    const sentBack = attempts.findLast(({ outcome }) => outcome === "sent-back");
+    return {
+      runId,
+      number,
+      brief: buildBrief(heist, runId, { ...frozen, language }, wordingIn(language)),
+      repair: sentBack ? { output: sentBack.output, problems: sentBack.problems ?? [] } : null,
+    };
+  });
+}
