@@ -16,7 +16,7 @@ function read(sentence: Sentence): Read {
 /** Whether a sentence only adds to the question before it: an alternative, a restatement, a suggested answer. */
 function belongsTo(question: Read, sentence: Read): boolean {
   if (sentence.item === "question" && sentence.opensLine) return false;
-  if (sentence.kind === "follows") return true;
+  if (sentence.kind === "follows" || sentence.kind === "chooses") return true;
   const isOption = sentence.item !== null && question.item !== sentence.item;
   if (sentence.kind === "command") return isOption;
   return sentence.kind === "fragment" && question.open && (isOption || !sentence.opensLine);
@@ -31,6 +31,8 @@ export function countQuestions(text: string): number {
   let count = 0;
   let question: Read | null = null;
   let announced = false;
+  // The yes-or-no questions just asked, one after another.
+  let closed = 0;
 
   for (const [index, sentence] of sentences.entries()) {
     const next = sentences[index + 1];
@@ -40,6 +42,10 @@ export function countQuestions(text: string): number {
     }
     if (sentence.item === null) announced = false;
     if (sentence.kind === "rhetorical" && next && (next.explains || next.asks === 0)) continue;
+    if (sentence.kind === "muses" && next?.explains && next.asks === 0) continue;
+    if (sentence.kind === "chooses" && closed > 1) count -= closed - 1;
+    const isClosed = sentence.asks === 1 && !sentence.open && sentence.kind === "plain";
+    closed = isClosed ? closed + 1 : 0;
 
     if (announced && sentence.opensLine) count += Math.max(sentence.asks, 1);
     else if (question && belongsTo(question, sentence)) count += Math.max(sentence.asks - 1, 0);

@@ -14,7 +14,7 @@ const NOT_SUBJECT = "(?!(?:be|been|not|never|also|only|still|have|need|to|\\w+ly
 /** A question word with the verb before the subject, which a relative or embedded clause never has. */
 const INVERTED_WH = pattern(
   `^(?:${PREPOSITION}(?:when|where|why|how(?: (?:long|often|soon|far|much))?)(?: ${AUX}|'s) ` +
-    `|${PREPOSITION}(?:what|who)(?:'s| is| are) (?:the|your|our)\\b` +
+    `|${PREPOSITION}(?:what|who)(?:'s| is| are) (?:the|your|our|it)\\b` +
     `|${WH}(?: (?!${PRONOUN}\\b|${DETERMINER}\\b|it\\b)[\\w-]+){0,3} (?:${AUX} ${PRONOUN}|(?:${MODAL}|do|does|did) (?:${DETERMINER}|it))\\b)`,
 );
 const INVERTED = pattern(`^${AUX} ${PRONOUN}\\b`);
@@ -23,30 +23,38 @@ const INVERTED_NOUN = pattern(`^(?:${MODAL}|is|are|does|did) (?:${DETERMINER}|it
 const OPENS_WH = pattern(`^${WH}`);
 const OPENS_AUX = pattern(`^${AUX} `);
 const EMBEDDED_WH = pattern(`^${WH}(?: (?:many|much|long|often))? (?:${PRONOUN}|${DETERMINER}|it|to)\\b`);
+const BARE_WH = pattern(`^${WH}$`);
+const EMBEDS_WH = pattern(`^${AUX} .* (?:know|see|show|record|log|track|told|say) ${WH}`);
+const ENDS_IN_WH = pattern(`^${AUX} .* ${WH}$`);
 const SUBORDINATE = /\w (?:that|which|who|when|where|if|whether|because|unless|how|what|why) /i;
 const HAS_VERB = pattern(`\\b(?:${AUX}|${WH})\\b`);
 
 const FILLER =
-  /^(?:(?:and|also|so|but|then|now|next|plus|first|second|third|finally|lastly|additionally|separately|besides|by the way|in addition|if so|if not|if yes|please|kindly|one more thing|while you're at it)\b[,:]? ){1,4}/i;
+  /^(?:(?:and|also|so|but|then|now|next|plus|first|second|third|finally|lastly|additionally|separately|besides|by the way|in addition|if so|if not|if yes|please|kindly|one more thing|oh|while (?:you|we)'re (?:at it|on the \w+)|(?:don't forget|remember|be sure) to)\b[,:]? ){1,4}/i;
 const JOINT = /(,? (?:and|but|or|plus|as well as) |[,;:] | ?[—–(] ?| - )/i;
 const FOLLOWS =
-  /^(?:or|alternatively|in other words|that is|i\.e\.|i mean|put (?:\w+ ){0,2}(?:differently|way|simply|plainly)|to put it|simply put|in short|(?:more )?(?:specifically|precisely|concretely)|to be (?:clear|specific|precise)|meaning|namely|for (?:example|instance)|e\.g\.|say,|to rephrase)(?![a-z])/i;
+  /^(?:or(?!,? separately)|alternatively|in other words|that is|i\.e\.|i mean|put (?:\w+ ){0,2}(?:differently|way|simply|plainly)|to put it|simply put|in short|(?:more )?(?:specifically|precisely|concretely)|to be (?:clear|specific|precise)|meaning|namely|for (?:example|instance)|e\.g\.|say,|to rephrase)(?![a-z])/i;
 const TAG = pattern(
   `^(?:right|correct|ok(?:ay)?|agreed?|yes|no|yes or no|why(?: not| or why not)?|(?:any )?thoughts|sounds? good|(?:does that )?makes? sense|what do you (?:think|say)|do you agree|is that (?:right|correct|ok(?:ay)?)|which(?: one| of (?:these|them|the two))?(?: (?:do|would) you (?:prefer|choose|want|pick)| is it| will it be)?|${AUX} (?:${PRONOUN}|it)(?: not)?)$`,
 );
 const TO_ME = pattern(
-  "^(?:(?:tell|give|send|show|remind) (?:me|us)|let (?:me|us) know" +
-    "|(?:i|we)(?:'d| would) (?:also )?(?:like|love) to (?:know|hear|ask|confirm)" +
-    "|(?:i|we)(?:'ll| will)? also (?:(?:need|want) to (?:know|hear|ask|confirm)|need (?:your|you to))" +
+  "^(?:(?:tell|give|send|show|remind) (?:me|us)|let (?:me|us) know|(?:walk|talk|take) (?:me|us) through" +
+    "|it(?:'d| would| will) (?:also )?(?:help|be (?:helpful|useful|good|great)) (?:to (?:know|hear|have)|if you)" +
+    "|(?:i|we)(?:'d| would) (?:also )?(?:appreciate|be grateful)" +
+    "|(?:i|we)(?:'d| would) (?:also )?(?:like|love) (?:to (?:know|hear|ask|confirm)|your)" +
+    "|(?:i|we)(?:'ll| will)? also (?:(?:need|want) to (?:know|hear|ask|confirm)|need (?:your|you to|an? (?:decision|answer)))" +
     "|i need (?:your|you to)|i(?:'m| am| was)? (?:also )?(?:wonder(?:ing)?|curious))\\b",
 );
 const ASKING_VERB =
-  "(?:confirm|specify|clarify|describe|explain|list|name|state|indicate|provide|share|identify|estimate|say|advise|answer)";
+  "(?:confirm|specify|clarify|describe|explain|list|name|state|indicate|provide|share|identify|estimate|say|advise|answer|" +
+  "give|send|attach|mention|outline|summari[sz]e|suggest|rank|include)";
 const POLITE_COMMAND = pattern(`^${ASKING_VERB}\\b`);
-const COMMAND = pattern(`^${ASKING_VERB} (?:${WH}|whether|if|the|your|any|every|all|one|two|three)\\b`);
+const COMMAND = pattern(`^${ASKING_VERB} (?:${WH}|whether|if|the|an|over|your|any|every|all|one|two|three)\\b`);
 /** Offers of help and advice on how to answer are courtesy, not a further question. */
 const COURTESY =
-  /^(?:tell (?:me|us)|let (?:me|us) know|say) (?:if (?:you (?:have (?:any )?questions|need more)|(?:anything|this|that) is unclear|none)|so$)|^answer (?!the following|these|both)/i;
+  /^(?:tell (?:me|us)|let (?:me|us) know|say) (?:if (?:you (?:have (?:any )?questions|need more)|(?:anything|this|that) is unclear|none)|so$)|^answer (?!the following|these|both)|\bown (?:answer|words)\b|\bif none\b/i;
+const WANTS_LIST = /\bneed (?:from you|the following|to know)\b/i;
+const WHICH_OF_THEM = /^which\b/i;
 const ANNOUNCES = /\b(?:the following|these|below|(?:two|three|four|few|some) (?:things|points|questions))\b/i;
 
 function isRequest(clause: string, polite: boolean): boolean {
@@ -58,6 +66,7 @@ function asksUnmarked(clause: string, { text, mark }: Sentence): boolean {
   if (mark === ":" && !INVERTED.test(clause)) return INVERTED_WH.test(clause);
   if (/^(?:should|were)\b/i.test(clause) && /, (?!or |and )|\b(?:will|would|please)\b/.test(text)) return false;
   if (INVERTED.test(clause) || INVERTED_WH.test(clause)) return true;
+  if (/^Who \w+s (?:it|them|this|that|the \w+)$/.test(text)) return true;
   return /^(?:Should|Must|Can|Will) (?:the|this|our|it)\b/.test(clause) || (mark === "" && INVERTED_NOUN.test(clause));
 }
 
@@ -66,9 +75,12 @@ function asksAgain(clause: string, joint: string, before: string, inSeries: bool
   if (TAG.test(clause) || joint.endsWith("or ")) return false;
   if (INVERTED_WH.test(clause) || INVERTED.test(clause)) return !/: |[—–]| - /.test(joint) || /^who/i.test(before);
   const joined = /and|plus|but|well|;/.test(joint);
-  if (!joined) return inSeries && (OPENS_WH.test(clause) || MAYBE_INVERTED.test(clause));
+  if (!joined) return inSeries && !EMBEDDED_WH.test(clause) && (OPENS_WH.test(clause) || MAYBE_INVERTED.test(clause));
   // Without a comma, "and" more likely continues a subordinate clause: "users who paid and who left".
   if (joint.startsWith(" ") && SUBORDINATE.test(before)) return false;
+  // "Do we record who moved it, and when?" goes on with the embedded question.
+  if (OPENS_WH.test(clause) && (ENDS_IN_WH.test(before) || (BARE_WH.test(clause) && EMBEDS_WH.test(before))))
+    return false;
   if (OPENS_WH.test(clause)) return !(EMBEDDED_WH.test(clause) && SUBORDINATE.test(before));
   return MAYBE_INVERTED.test(clause) || (!joint.startsWith(" ") && /^(?:do|has|have) (?:the \w+|\w+s) /i.test(clause));
 }
@@ -89,7 +101,10 @@ function countClauses(sentence: Sentence): number {
     if (/\b(?:and|also|if so|if not)\b/i.test(filler) && index > 0) joint = ", and ";
     if (clause.trim() === "") continue;
 
-    if (isRequest(clause, /please|kindly|also/i.test(filler) || requested) && !/^if (?:none|not|you)/i.test(before)) {
+    if (
+      isRequest(clause, /please|kindly|also|lastly|finally|while|separately| to/i.test(filler) || requested) &&
+      !/^if (?:none|not|you)/i.test(before)
+    ) {
       asks += 1;
       requested = true;
     } else if (asks > 0) {
@@ -111,10 +126,12 @@ function countClauses(sentence: Sentence): number {
 
 function kindOf({ text, mark }: Sentence, asks: number): Reading["kind"] {
   const core = text.replace(FILLER, "");
+  if (mark === ":" && WANTS_LIST.test(core)) return "announces";
   if (mark !== "?" && !HAS_VERB.test(core.replace(/^\w+ (?:\w+ ){0,3}to know/, ""))) {
     if (asks > 0 && (mark === ":" || ANNOUNCES.test(core))) return "announces";
     if (mark === ":" && /\bquestions\b/i.test(core) && !/\b(?:open|answered|earlier)\b/i.test(core)) return "announces";
   }
+  if (TAG.test(core) && WHICH_OF_THEM.test(core)) return "chooses";
   if (FOLLOWS.test(text) || TAG.test(core)) return "follows";
   if (/^why (?:does (?:this|it|that) matter|(?:this|it) matters|(?:do i |am i )?ask|is this important)/i.test(core)) {
     return "rhetorical";

@@ -13,7 +13,7 @@ const MASK = "\uFFFC";
 // Every repetition here is bounded, or stops at its own opening mark, so that unclosed marks cost linear time.
 const CODE_AND_LINKS = [
   /``[^\n]{1,500}?``|`[^`\n]+`/g,
-  /(?<=\])\([^()\s]+\)/g,
+  /(?:\[[^[\]\n]{0,300}\]|(?<=\]))\([^()\s]+\)/g,
   /(?:\b[a-z]{2,10}:\/\/|\bwww\.)[!-~]*[\w/=#&%-]/gi,
   // A query string on a bare path, and operators written outside backticks.
   /\?[\w.[\]-]{1,40}=[\w%&=+-]*|\?\.(?=\w)|(?<=\w)\?:|(?<= )\?\?=?(?= )|(?<=[=(,] ?)\?|(?<= )\?(?= \S{1,40} : )/g,
