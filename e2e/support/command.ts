@@ -6,13 +6,17 @@ import { cleanEnvironment } from "../../test/clean-environment";
 export type Env = Record<string, string>;
 export type Command = ReturnType<typeof startCommand>;
 
+// An empty value, unlike a missing one, is not filled from a developer's .env file.
+const blanks = Object.fromEntries(
+  ["DATABASE_URL", "HOST", "SEKISHO_SECRET", "SEKISHO_PUBLIC_URL", "SEKISHO_MODEL"].map((name) => [name, ""]),
+);
+
 /** Starts `sekisho` in a process group of its own, with none of the user's settings. */
 export function startCommand(args: string[], env: Env, { input = "", cwd = packageRoot } = {}) {
   const child = spawn(process.execPath, [join(packageRoot, "bin/sekisho.mjs"), ...args], {
     cwd,
     detached: true,
-    // An empty value, unlike a missing one, is not filled from a developer's .env file.
-    env: { ...cleanEnvironment({ ...process.env }), SEKISHO_MODEL: "", SEKISHO_PUBLIC_URL: "", ...env },
+    env: { ...cleanEnvironment({ ...process.env }), ...blanks, ...env },
   });
   const printed = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => (printed.stdout += text));

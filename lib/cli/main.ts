@@ -1,10 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { userPath } from "@/bin/system/folders.mjs";
 import { version } from "@/package.json";
+import { loadEnvFiles } from "./launch-env";
 
 /** Runs the command line and gives its exit code. Each command is loaded only when it is asked for. */
 export async function main(args: string[]): Promise<number> {
   let exitCode = 0;
+  loadEnvFiles();
   const program = new Command("sekisho")
     .description("Takes work from an idea to an accepted release, and makes AI agents keep the rules.")
     .version(version)
@@ -18,6 +20,11 @@ export async function main(args: string[]): Promise<number> {
     .action(async (options) => {
       exitCode = await (await import("./serve")).serve(options);
     });
+
+  program
+    .command("worker")
+    .description("run agents only, on the same database as a server")
+    .action(async () => (await import("./work")).work());
 
   program
     .command("admin")

@@ -5,6 +5,7 @@ import { LaunchError, say } from "@/bin/system/launch-error.mjs";
 import { env } from "@/lib/env";
 import { issueSetupLink } from "@/lib/operations/people/issue-setup-link";
 import { checkAddress, checkPublicUrl, localOrigin, parseAddress } from "./address";
+import { describeSeat } from "./describe-seat";
 import { migrateInstallation, withInstallation } from "./installation";
 import { launchEnv } from "./launch-env";
 import { stopRequest } from "./stop-request";
@@ -19,6 +20,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<number>
   await withInstallation(async ({ folder, database, lost }) => {
     say(`Using ${describeNode()} and ${database}.`);
     if (folder) say(`Data folder: ${folder}`);
+    say(describeSeat());
     if (!dev) await ensureBuilt();
     const release = dev ? null : holdBuild();
     await migrateInstallation();
