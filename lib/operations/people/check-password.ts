@@ -7,6 +7,9 @@ import { refuse, resultOf } from "@/lib/domain/refusal";
 import { lockName } from "./accounts";
 import { verifyPassword } from "./password-hash";
 
+/** Hashed, since people do type their password into the address field. */
+export const guessKey = (email: string) => sha256(normalizeEmail(email));
+
 // A guess is counted before it is tried, under a lock, so that parallel guesses get no more tries than serial ones.
 function countGuess(key: string): Promise<void> {
   return transact(async ({ tx, now }) => {
@@ -24,8 +27,7 @@ function countGuess(key: string): Promise<void> {
 /** Tells whose password this is. An address with no account is counted, timed and answered like any other. */
 export function checkPassword({ email, password }: { email: string; password: string }) {
   return resultOf(async () => {
-    // Hashed, since people do type their password into the address field.
-    const key = sha256(normalizeEmail(email));
+    const key = guessKey(email);
     await countGuess(key);
     await db().signInAttempt.deleteMany({ where: { at: { lt: new Date(Date.now() - GUESS_WINDOW_MS) } } });
 

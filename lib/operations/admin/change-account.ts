@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { Id } from "@/lib/domain/input";
+import { refuse } from "@/lib/domain/refusal";
+import { accountOperation } from "../operation";
+import { lockAdmins } from "../people/accounts";
+import { recordForAccount } from "./record-for-account";
+
+export const changeAccount = accountOperation({
+  allow: "admin",
+  input: z.object({ userId: Id, admin: z.boolean(), disabled: z.boolean() }),
+  async run(context, { userId: id, admin, disabled }) {
+    const { tx, now } = context;
+    await lockAdmins(tx);
+    const account = (await tx.user.findUnique({ where: { id } })) ?? refuse("not-found");
+    const otherAdmins = await tx.user.count({ where: { admin: true, disabledAt: null, id: { not: id } } });
+    if (otherAdmins === 0 && (disabled || !admin)) refuse("last-admin");
+
+    const switched = disabled !== (account.disabledAt !== null);
+    // The new epoch keeps old sessions ended when the account is enabled again.
+    const standing = switched ? { disabledAt: disabled ? now : null, sessionEpoch: { increment: 1 } } : {};
+    await tx.user.update({ where: { id }, data: { admin, ...standing } });
+    if (switched) await recordForAccount(context, disabled ? "member.disabled" : "member.enabled", account);
+    if (admin !== account.admin) {
+      await recordForAccount(context, admin ? "member.made-admin" : "member.no-longer-admin", account);
+    }
+    return { admin, disabled };
+  },
+});
