@@ -49,6 +49,21 @@ export const REFUSALS = {
   invalid: 422,
 
   // Findings and tolerances
+  "needs-return-gate": 422,
+  "no-such-feature": 422,
+  "finding-closed": 409,
+  "finding-already-open": 409,
+  "fix-already-claimed": 409,
+  "no-fix-claimed": 409,
+  "own-fix": 403,
+  "own-request": 403,
+  "already-requested": 409,
+  "already-tolerated": 409,
+  "not-tolerated": 409,
+  "nothing-amended": 422,
+  "decision-needs-reason": 422,
+  "expiry-past": 422,
+  "expiry-too-far": 422,
 
   // Heists and questions
   "not-the-don": 403,

@@ -1,0 +1,131 @@
+import type { BoardFilter } from "@/lib/domain/findings/board-filter";
+import type { FindingRow, GateCount, StatusFilter } from "@/lib/domain/findings/board-view";
+import { findingKey, isTolerated, locationOf, numberInKey, STANDING } from "@/lib/domain/findings/finding";
+import { SEVERITIES } from "@/lib/domain/severity";
+import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
+import type { Tx } from "./client";
+import { Prisma, type ToleranceDecision } from "./generated/client";
+import { UNDECIDED } from "./load-findings";
+
+/** Which findings a board shows, at which moment. */
+export interface Selection extends Partial<Omit<BoardFilter, "heist">> {
+  projectId: string;
+  /** A heist's board holds what it found, and what returns to its features. */
+  heistId?: string | null;
+  now: Date;
+}
+
+const { sql, join } = Prisma;
+
+const standing = sql`f."status" IN ('open', 'fix-claimed')`;
+const tolerated = (now: Date) => sql`${standing} AND f."toleratedUntil" > ${now}`;
+const blocking = (now: Date) => sql`${standing} AND coalesce(f."toleratedUntil", 'epoch') <= ${now}`;
+
+function withStatus(status: StatusFilter | null | undefined, now: Date) {
+  if (!status) return standing;
+  if (status === "all") return sql`TRUE`;
+  if (status === "blocking") return blocking(now);
+  return status === "tolerated" ? tolerated(now) : sql`f."status" = ${status}`;
+}
+
+function holding(text: string) {
+  const number = numberInKey(text);
+  if (number !== null) return sql`f."number" = ${number}`;
+  const searched = sql`lower(concat_ws(' ', f."title", f."evidence", f."path" || coalesce(':' || f."line", ''), '#' || r."slug"))`;
+  return join(
+    text.split(/\s+/).map((word) => sql`strpos(${searched}, lower(${word})) > 0`),
+    " AND ",
+  );
+}
+
+function selected({ projectId, heistId, now, q, severity, status, feature, source, gate }: Selection) {
+  const conditions = [sql`f."projectId" = ${projectId}`, withStatus(status, now)];
+  if (heistId) conditions.push(sql`${heistId} IN (f."heistId", r."heistId")`);
+  if (q) conditions.push(holding(q));
+  if (severity) conditions.push(sql`f."severity" = ${severity}`);
+  if (feature) conditions.push(sql`r."slug" = ${feature}`);
+  if (source) conditions.push(sql`f."source" = ${source}`);
+  if (gate) conditions.push(sql`f."returnGate" = ${gate}`);
+  return sql`FROM "Finding" f JOIN "Feature" r ON r."id" = f."returnFeatureId" WHERE ${join(conditions, " AND ")}`;
+}
+
+/** Exact counts in gate order, for the gates that have any. A whole project's come from the tally. */
+export function countByGate(tx: Tx, selection: Selection): Promise<GateCount[]> {
+  const { projectId, now, ...filters } = selection;
+  if (Object.values(filters).some(Boolean)) {
+    return tx.$queryRaw`
+      SELECT f."returnGate" AS "gate",
+        count(*) FILTER (WHERE ${blocking(now)})::int AS "open",
+        count(*) FILTER (WHERE ${tolerated(now)})::int AS "tolerated",
+        count(*) FILTER (WHERE NOT ${standing})::int AS "closed"
+      ${selected(selection)} GROUP BY 1 ORDER BY 1`;
+  }
+  return tx.$queryRaw`
+    SELECT "gate",
+      coalesce(sum("count") FILTER (WHERE "until" <= ${now}), 0)::int AS "open",
+      coalesce(sum("count") FILTER (WHERE "until" > ${now}), 0)::int AS "tolerated",
+      0 AS "closed"
+    FROM "BoardTally" WHERE "projectId" = ${projectId} GROUP BY 1 HAVING sum("count") > 0 ORDER BY 1`;
+}
+
+export function countByFeature(tx: Tx, projectId: string, now: Date) {
+  return tx.$queryRaw<{ featureId: string; blocking: number; tolerated: number }[]>`
+    SELECT f."returnFeatureId" AS "featureId",
+      count(*) FILTER (WHERE ${blocking(now)})::int AS "blocking",
+      count(*) FILTER (WHERE ${tolerated(now)})::int AS "tolerated"
+    FROM "Finding" f WHERE f."projectId" = ${projectId} AND f."status" = ANY(${STANDING}) GROUP BY 1`;
+}
+
+/** One page in the board's order: by gate, then feature, the most severe first. */
+export async function pageOfIds(tx: Tx, selection: Selection, page: number, size: number): Promise<string[]> {
+  const rows = await tx.$queryRaw<{ id: string }[]>`
+    SELECT f."id" ${selected(selection)}
+    ORDER BY f."returnGate", r."slug", array_position(${SEVERITIES}::text[], f."severity"), f."number"
+    LIMIT ${size} OFFSET ${(page - 1) * size}`;
+  return rows.map(({ id }) => id);
+}
+
+/** The constraints on a grant leave none of its fields null. */
+export function toleranceView(grant: ToleranceDecision): ToleranceView {
+  const { id, decidedByName: name, decidedByEmail: email, at, reason, control, expiresOn, selfChecked } = grant;
+  return { id, decidedBy: { name, email }, at, reason, control, expiresOn, selfChecked } as ToleranceView;
+}
+
+/** The rows for these ids, in the same order. */
+export async function loadRows(tx: Tx, ids: string[], now: Date): Promise<FindingRow[]> {
+  const rows = await tx.finding.findMany({
+    where: { id: { in: ids } },
+    omit: { evidence: true },
+    include: {
+      returnFeature: { select: { slug: true } },
+      foundIn: { select: { slug: true } },
+      requests: { where: UNDECIDED, select: { questionId: true } },
+      decisions: {
+        where: { kind: "granted" },
+        select: { decidedByName: true, decidedByEmail: true, expiresOn: true, selfChecked: true },
+        orderBy: { position: "desc" },
+        take: 1,
+      },
+    },
+  });
+  const places = new Map(ids.map((id, place) => [id, place]));
+  rows.sort((one, other) => Number(places.get(one.id)) - Number(places.get(other.id)));
+  return rows.map((row) => {
+    const { id, title, severity, status, source, selfChecked, createdAt } = row;
+    const grant = isTolerated(row, now) ? row.decisions[0] : undefined;
+    return {
+      ...{ id, key: findingKey(row.number), title, severity, status, source, selfChecked, createdAt },
+      returnTo: { feature: row.returnFeature.slug, gate: row.returnGate },
+      foundIn: row.foundIn?.slug ?? null,
+      location: locationOf(row),
+      requested: row.requests.length > 0,
+      tolerance: grant
+        ? {
+            decidedBy: { name: grant.decidedByName, email: grant.decidedByEmail },
+            expiresOn: grant.expiresOn,
+            selfChecked: grant.selfChecked,
+          }
+        : null,
+    } as FindingRow;
+  });
+}

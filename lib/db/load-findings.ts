@@ -1,0 +1,47 @@
+import type { FindingState, WaitingRequest } from "@/lib/domain/findings/finding";
+import { refuse } from "@/lib/domain/refusal";
+import type { Signature } from "@/lib/domain/signature";
+import type { Tx } from "./client";
+import { lockHeist } from "./lock-heist";
+
+/** Selects the tolerance requests that nobody has decided. */
+export const UNDECIDED = { question: { status: { in: ["queued", "pending"] } } };
+
+/** Findings as the rules see them, in the order of their numbers. */
+export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[]> {
+  const rows = await tx.finding.findMany({
+    where: { id: { in: ids } },
+    include: {
+      returnFeature: { select: { slug: true } },
+      claims: { select: { by: true } },
+      requests: { where: UNDECIDED, select: { questionId: true, by: true, question: { select: { status: true } } } },
+    },
+    orderBy: { number: "asc" },
+  });
+  // The casts turn text and JSON columns back into the types that were written.
+  return rows.map(({ returnFeature, returnGate, claims, requests: [request], ...row }) => ({
+    ...(row as Pick<FindingState, keyof FindingState & keyof typeof row>),
+    returnTo: { feature: returnFeature.slug, gate: returnGate } as FindingState["returnTo"],
+    fixers: claims.map(({ by }) => by as Signature),
+    request: request
+      ? ({ questionId: request.questionId, by: request.by, status: request.question.status } as WaitingRequest)
+      : null,
+  }));
+}
+
+export async function loadFinding(tx: Tx, id: string): Promise<FindingState> {
+  return (await loadFindings(tx, [id]))[0] ?? refuse("not-found");
+}
+
+/** Locks the findings' heists, whose auditors' queues may move, and then the findings, each in the order of ids. */
+export async function lockFindings(tx: Tx, projectId: string, ids: string[]): Promise<FindingState[]> {
+  const rows = await tx.finding.findMany({ where: { id: { in: ids }, projectId }, select: { heistId: true } });
+  if (rows.length !== new Set(ids).size) refuse("not-found");
+  for (const heistId of new Set(rows.map(({ heistId }) => heistId).sort())) await lockHeist(tx, heistId);
+  await tx.$executeRaw`SELECT FROM "Finding" WHERE "id" = ANY(${ids}) ORDER BY "id" FOR NO KEY UPDATE`;
+  return loadFindings(tx, ids);
+}
+
+export async function lockFinding(tx: Tx, projectId: string, id: string): Promise<FindingState> {
+  return (await lockFindings(tx, projectId, [id]))[0] ?? refuse("not-found");
+}

@@ -1,0 +1,123 @@
+import type { FeatureName } from "../features/feature";
+import type { Gate } from "../gates/gates";
+import type { Refusal } from "../refusal";
+import type { Severity } from "../severity";
+import type { Signature } from "../signature";
+import type { RequestView, ToleranceTerms, ToleranceView } from "../tolerance/tolerance";
+import type { FindingStatus, Source } from "./finding";
+import type { Move } from "./moves";
+
+export const STATUS_FILTERS = ["blocking", "open", "fix-claimed", "tolerated", "resolved", "refuted", "all"] as const;
+export type StatusFilter = (typeof STATUS_FILTERS)[number];
+
+export const ROWS_PER_GATE = 20;
+export const ROWS_PER_PAGE = 100;
+export const NOTES_PER_PAGE = 20;
+
+export interface GateCount {
+  gate: Gate;
+  /** The blocking ones: it leaves out the tolerated. */
+  open: number;
+  tolerated: number;
+  /** Resolved or refuted. Only a status filter lets any in. */
+  closed: number;
+}
+
+export const sizeOf = ({ open, tolerated, closed }: GateCount) => open + tolerated + closed;
+
+export function totalsOf(groups: readonly GateCount[]) {
+  const sum = (count: (group: GateCount) => number) => groups.reduce((total, group) => total + count(group), 0);
+  return {
+    open: sum(({ open }) => open),
+    tolerated: sum(({ tolerated }) => tolerated),
+    gates: sum(({ open }) => Number(open > 0)),
+  };
+}
+
+export interface FindingRow {
+  id: string;
+  key: string;
+  title: string;
+  severity: Severity;
+  status: FindingStatus;
+  returnTo: { feature: string; gate: Gate };
+  foundIn: string | null;
+  location: string | null;
+  source: Source;
+  selfChecked: boolean;
+  /** Whether a tolerance request waits. Its words are only for those who may decide it. */
+  requested: boolean;
+  /** The tolerance in force, if any. */
+  tolerance: Pick<ToleranceView, "decidedBy" | "expiresOn" | "selfChecked"> | null;
+  createdAt: Date;
+}
+
+export const HISTORY_KINDS = [
+  "finding.filed",
+  "finding.fix-claimed",
+  "finding.resolved",
+  "finding.refuted",
+  "finding.reopened",
+  "finding.amended",
+  "tolerance.requested",
+  "tolerance.granted",
+  "tolerance.refused",
+  "tolerance.revoked",
+  "tolerance.lapsed",
+] as const;
+
+type Placing = { severity: Severity; returnTo: { feature: string; gate: Gate } };
+
+export interface HistoryEntry {
+  sequence: number;
+  kind: (typeof HISTORY_KINDS)[number];
+  by: Signature;
+  at: Date;
+  data: {
+    reason?: string | null;
+    control?: string | null;
+    expiresOn?: string | null;
+    selfChecked?: boolean;
+    request?: { by: string; reason: string } | null;
+    from?: Placing;
+    to?: Placing;
+  };
+}
+
+export interface FindingDetail extends FindingRow {
+  evidence: string;
+  tolerance: ToleranceView | null;
+  /** The pending request, for a person who may decide it. */
+  request: RequestView | null;
+  /** How many other findings block the same gate of the same feature. */
+  othersBlocking: number;
+  history: HistoryEntry[];
+  moves: { move: Move; obstacle: Refusal | null; selfChecked: boolean }[];
+}
+
+export interface NoteView {
+  id: string;
+  title: string;
+  text: string;
+  feature: string | null;
+  filedBy: Signature;
+  createdAt: Date;
+}
+
+export interface BoardView {
+  /** Before any filter but the heist. */
+  totals: ReturnType<typeof totalsOf>;
+  groups: (GateCount & { findings: FindingRow[] })[];
+  /** Of the one gate's rows, when the board is narrowed to a gate. */
+  page: number;
+  notes: { count: number; page: number; rows: NoteView[] };
+  /** Every feature of the project, since a finding may return to any. */
+  features: FeatureName[];
+  /** A finding whose tolerance request waits for this person. */
+  waiting: { key: string } | null;
+  finding: FindingDetail | null;
+  mayFile: boolean;
+  /** Null for anyone who may not decide tolerances. */
+  terms: ToleranceTerms | null;
+  expiry: ToleranceTerms["expiry"];
+}

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { GATES } from "../gates/gates";
+import { line, refusing, Slug } from "../input";
+
+const isBlank = (value: unknown) => (typeof value === "string" ? value.trim() : (value ?? "")) === "";
+
+/** Left out, null and blank all come out as null. */
+export const optional = <S extends z.ZodType>(schema: S) =>
+  z
+    .preprocess((value: z.input<S> | null | undefined) => (isBlank(value) ? null : value), schema.nullable())
+    .default(null);
+
+export const Title = line(300);
+
+/** People write a feature as `#sign-in`. */
+export const FeatureSlug = z
+  .string()
+  .overwrite((text) => text.trim().replace(/^[#＃]/, ""))
+  .pipe(Slug);
+
+export const GateNumber = z.int().min(1).max(GATES.length);
+
+const Destination = z.object({ feature: FeatureSlug, gate: GateNumber });
+type GivenDestination = { feature?: string | null; gate?: number | null } | null | undefined;
+
+function lacksPart(given: GivenDestination): boolean {
+  return !given || (typeof given === "object" && (isBlank(given.feature) || isBlank(given.gate)));
+}
+
+/** Whichever part is missing, the refusal names the rule and the way out. */
+export const ReturnTo = z
+  .custom<GivenDestination>()
+  .superRefine(refusing((given) => (lacksPart(given) ? ["needs-return-gate"] : null)))
+  .transform((given): unknown => given)
+  .pipe(Destination);

@@ -1,0 +1,67 @@
+import type { Actor } from "../access";
+import type { Gate } from "../gates/gates";
+import type { Severity } from "../severity";
+import type { Signature } from "../signature";
+
+export type FindingStatus = "open" | "fix-claimed" | "resolved" | "refuted";
+
+/** The statuses of a defect that is still there, tolerated or not. */
+export const STANDING = ["open", "fix-claimed"] as const satisfies FindingStatus[];
+
+/** Filed by a person, or through a token. */
+export const SOURCES = ["manual", "api"] as const;
+export type Source = (typeof SOURCES)[number];
+
+/** A tolerance request that nobody has decided yet. */
+export interface WaitingRequest {
+  questionId: string;
+  status: "queued" | "pending";
+  by: Signature;
+}
+
+/** What the rules need to know of a finding. */
+export interface FindingState {
+  id: string;
+  number: number;
+  heistId: string;
+  title: string;
+  severity: Severity;
+  evidence: string;
+  path: string | null;
+  line: number | null;
+  source: Source;
+  returnTo: { feature: string; gate: Gate };
+  status: FindingStatus;
+  toleratedUntil: Date | null;
+  /** Everyone who has ever claimed a fix for it. */
+  fixers: Signature[];
+  request: WaitingRequest | null;
+}
+
+/** Who acts, when, and under which policy. */
+export interface Occasion {
+  actor: Actor;
+  now: Date;
+  project: { workingAlone: boolean };
+}
+
+export const findingKey = (number: number) => `F-${number}`;
+
+/** The 12 of `F-12`, or null. */
+export function numberInKey(key: string): number | null {
+  const digits = /^F-?(\d{1,9})$/i.exec(key.normalize("NFKC").trim())?.[1];
+  return digits ? Number(digits) : null;
+}
+
+export function isStanding({ status }: Pick<FindingState, "status">): boolean {
+  return STANDING.some((standing) => standing === status);
+}
+
+/** Expiry is worked out here, on reading, so no job has to run for a finding to block again. */
+export function isTolerated({ toleratedUntil }: Pick<FindingState, "toleratedUntil">, now: Date): boolean {
+  return toleratedUntil !== null && toleratedUntil > now;
+}
+
+export function locationOf({ path, line }: Pick<FindingState, "path" | "line">): string | null {
+  return path === null || line === null ? path : `${path}:${line}`;
+}

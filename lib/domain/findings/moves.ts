@@ -1,0 +1,74 @@
+import { may, type Permission, rightsTo } from "../access";
+import { type Refusal, type RefusalCode, refuse } from "../refusal";
+import { type FindingState, findingKey, isStanding, isTolerated, type Occasion } from "./finding";
+import { independenceFrom } from "./independence";
+
+/** What can be done to a finding, and the permission that each takes. */
+export const MOVES = {
+  claim: "implement",
+  resolve: "check",
+  reopen: "check",
+  refute: "check",
+  amend: "check",
+  request: "file",
+  tolerate: "tolerate",
+  revoke: "tolerate",
+} as const satisfies Record<string, Permission>;
+export type Move = keyof typeof MOVES;
+
+const requesters = ({ request }: FindingState) => (request ? [request.by] : []);
+
+function ruleAgainst(move: Move, finding: FindingState, occasion: Occasion): RefusalCode | null {
+  const tolerated = isTolerated(finding, occasion.now);
+  const ownFix = independenceFrom(finding.fixers, occasion) === "barred" ? "own-fix" : null;
+  if (move === "reopen") return finding.status === "open" ? "finding-already-open" : null;
+  if (move === "revoke") return tolerated ? null : "not-tolerated";
+  if (!isStanding(finding)) return "finding-closed";
+  switch (move) {
+    case "claim":
+      return finding.status === "fix-claimed" ? "fix-already-claimed" : null;
+    case "resolve":
+      // Without a claim, nobody would be on record as the fix's writer.
+      return finding.status === "open" ? "no-fix-claimed" : ownFix;
+    case "refute":
+      return ownFix;
+    case "amend":
+      return null;
+    case "request":
+      if (tolerated) return "already-tolerated";
+      return finding.request ? "already-requested" : null;
+    case "tolerate":
+      if (tolerated) return "already-tolerated";
+      return independenceFrom(requesters(finding), occasion) === "barred" ? "own-request" : ownFix;
+  }
+}
+
+/** Why the actor may not make this move now, or null. The operations enforce it and the side panel explains it. */
+export function obstacleTo(move: Move, finding: FindingState, occasion: Occasion): Refusal | null {
+  const permission = MOVES[move];
+  const code = ruleAgainst(move, finding, occasion);
+  if (!may(occasion.actor, permission)) {
+    return { code: "needs-role", values: { permission, roles: rightsTo(permission).roles.join(", ") } };
+  }
+  return code && { code, values: { finding: findingKey(finding.number), status: finding.status } };
+}
+
+/** Whether only "working alone" allows this move, which then marks its result for good. */
+export function isSelfChecked(move: Move, finding: FindingState, occasion: Occasion): boolean {
+  if (move !== "resolve" && move !== "refute" && move !== "tolerate") return false;
+  const authors = move === "tolerate" ? [...finding.fixers, ...requesters(finding)] : finding.fixers;
+  return independenceFrom(authors, occasion) === "self-checked";
+}
+
+export function checkMove(move: Move, finding: FindingState, occasion: Occasion): { selfChecked: boolean } {
+  const obstacle = obstacleTo(move, finding, occasion);
+  return obstacle ? refuse(obstacle.code, obstacle.values) : { selfChecked: isSelfChecked(move, finding, occasion) };
+}
+
+/** The moves that fit the finding as it stands, whoever is asking. */
+export function movesFor(finding: FindingState, now: Date): Move[] {
+  if (!isStanding(finding)) return ["reopen"];
+  const fix: Move[] = finding.status === "open" ? ["claim"] : ["resolve", "reopen"];
+  const tolerance: Move[] = isTolerated(finding, now) ? ["revoke"] : ["request", "tolerate"];
+  return [...fix, ...tolerance, "amend", "refute"];
+}

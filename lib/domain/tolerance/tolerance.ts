@@ -1,0 +1,46 @@
+import type { Signature } from "../signature";
+
+/** The options of a tolerance question. The first goes forward. */
+export const TOLERANCE_OPTIONS = ["tolerate", "refuse"] as const;
+export type ToleranceOption = (typeof TOLERANCE_OPTIONS)[number];
+
+export const MOST_DECIDED_AT_ONCE = 500;
+
+export interface Decider {
+  name: string;
+  email: string;
+}
+
+/** Days as YYYY-MM-DD in the project's time zone. */
+export interface ExpiryRange {
+  earliest: string;
+  usual: string;
+  latest: string;
+  timeZone: string;
+}
+
+/** What a decision form tells before anything is recorded. */
+export interface ToleranceTerms {
+  decider: Decider;
+  expiry: ExpiryRange;
+}
+
+export interface ToleranceView {
+  id: string;
+  decidedBy: Decider;
+  at: Date;
+  reason: string;
+  control: string | null;
+  expiresOn: string;
+  selfChecked: boolean;
+}
+
+export interface RequestView {
+  questionId: string;
+  by: Signature;
+  at: Date;
+  reason: string;
+  control: string | null;
+  /** The day that the requester suggested while it is still to come, else the usual one. */
+  expiresOn: string;
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { countByGate, loadRows, pageOfIds, type Selection } from "@/lib/db/board-queries";
+import { may } from "@/lib/domain/access";
+import { BoardFilter, PageNumber } from "@/lib/domain/findings/board-filter";
+import { type BoardView, ROWS_PER_GATE, ROWS_PER_PAGE, sizeOf, totalsOf } from "@/lib/domain/findings/board-view";
+import { findingKey, numberInKey } from "@/lib/domain/findings/finding";
+import { Slug } from "@/lib/domain/input";
+import { expiryRange } from "@/lib/domain/tolerance/expiry";
+import { findingDetail } from "../findings/finding-detail";
+import { pageOfNotes } from "../notes/list-notes";
+import { query, type Reading } from "../operation";
+import { pendingRequest, termsFor } from "../tolerance/pending-request";
+import { selectionOf } from "./selection";
+
+/** The first rows of every gate, or one page of the gate that was chosen. */
+async function groupsOf({ tx, now }: Reading, selection: Selection, asked: number) {
+  const counts = await countByGate(tx, selection);
+  const chosen = selection.gate ? counts[0] : undefined;
+  // The last page may have emptied since its address was made.
+  const page = chosen ? Math.min(asked, Math.ceil(sizeOf(chosen) / ROWS_PER_PAGE)) : 1;
+  const ids: string[] = [];
+  for (const { gate } of counts) {
+    ids.push(...(await pageOfIds(tx, { ...selection, gate }, page, chosen ? ROWS_PER_PAGE : ROWS_PER_GATE)));
+  }
+  const rows = Map.groupBy(await loadRows(tx, ids, now), ({ returnTo }) => returnTo.gate);
+  return { page, groups: counts.map((count) => ({ ...count, findings: rows.get(count.gate) ?? [] })) };
+}
+
+async function openFinding(reading: Reading, key: string) {
+  const number = numberInKey(key);
+  if (number === null) return null;
+  const where = { projectId_number: { projectId: reading.project.id, number } };
+  const found = await reading.tx.finding.findUnique({ where, select: { id: true } });
+  return found && findingDetail(reading, found.id);
+}
+
+/** All that the board page shows, from one moment. */
+export const viewBoard = query({
+  within: "project",
+  allow: "read",
+  input: BoardFilter.extend({
+    project: Slug,
+    page: PageNumber,
+    notesPage: PageNumber,
+    /** The key of the finding in the side panel. */
+    finding: z.string().default(""),
+  }),
+  async run(reading, { page, notesPage, finding, ...filter }): Promise<BoardView> {
+    const { tx, now, actor, project } = reading;
+    const selection = await selectionOf(reading, filter);
+    const { projectId, heistId } = selection;
+    const waiting = await pendingRequest(reading, heistId ?? undefined);
+    return {
+      totals: totalsOf(await countByGate(tx, { projectId, heistId, now })),
+      ...(await groupsOf(reading, selection, page)),
+      notes: await pageOfNotes(tx, selection, notesPage),
+      features: await tx.feature.findMany({
+        where: { projectId },
+        select: { slug: true, title: true },
+        orderBy: { slug: "asc" },
+      }),
+      waiting: waiting && { key: findingKey(waiting.finding.number) },
+      finding: await openFinding(reading, finding),
+      mayFile: may(actor, "file"),
+      terms: termsFor(reading),
+      expiry: expiryRange(project.timeZone, now),
+    };
+  },
+});

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { lockHeist } from "@/lib/db/lock-heist";
+import { SIDES } from "@/lib/domain/features/feature";
+import { FeatureSlug, optional, Title } from "@/lib/domain/findings/finding-input";
+import type { HeistState } from "@/lib/domain/heists/heist-state";
+import { requireActive } from "@/lib/domain/heists/lifecycle";
+import { line, Slug } from "@/lib/domain/input";
+import { refuse } from "@/lib/domain/refusal";
+import { freeSlug, slugFrom } from "@/lib/domain/slug";
+import { heistIdOf } from "../board/find-by-slug";
+import { type Context, operation } from "../operation";
+
+const Lines = z.array(line(2000)).max(200).default([]);
+
+async function slugFor({ tx, project }: Context<"implement">, title: string): Promise<string> {
+  const slug = slugFrom(title, "feature");
+  const where = { projectId: project.id, slug: { startsWith: slug } };
+  const taken = await tx.feature.findMany({ where, select: { slug: true } });
+  return freeSlug(
+    slug,
+    taken.map((feature) => feature.slug),
+  );
+}
+
+export const addFeature = operation({
+  within: "project",
+  allow: "implement",
+  input: z.object({
+    project: Slug,
+    heist: Slug,
+    /** Made from the title when left out. */
+    slug: optional(FeatureSlug),
+    title: Title,
+    side: z.enum(SIDES).default("both"),
+    criteria: Lines,
+    declares: Lines,
+    branch: optional(line(250)),
+  }),
+  async run(context, { heist, slug: chosen, title, side, criteria, declares, branch }) {
+    const { tx, now, project, record } = context;
+    const heistId = await heistIdOf(context, heist);
+    await lockHeist(tx, heistId);
+    const state = await tx.heist.findUniqueOrThrow({ where: { id: heistId }, select: { status: true } });
+    requireActive(state as Pick<HeistState, "status">);
+
+    // Another heist may take a made-up slug at the same moment; then the next free one is tried.
+    for (;;) {
+      const feature = { slug: chosen ?? (await slugFor(context, title)), title, side, criteria, declares, branch };
+      const [row] = await tx.feature.createManyAndReturn({
+        data: { ...feature, projectId: project.id, heistId, createdAt: now },
+        select: { id: true },
+        skipDuplicates: true,
+      });
+      if (row) {
+        record({ kind: "feature.added", heistId, subjectId: row.id, data: feature });
+        return { id: row.id, ...feature };
+      }
+      if (chosen) refuse("slug-taken", { field: "slug", slug: chosen });
+    }
+  },
+});

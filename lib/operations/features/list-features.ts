@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { countByFeature } from "@/lib/db/board-queries";
+import { may } from "@/lib/domain/access";
+import type { FeatureView, Side } from "@/lib/domain/features/feature";
+import { optional } from "@/lib/domain/findings/finding-input";
+import { Slug } from "@/lib/domain/input";
+import { heistIdOf } from "../board/find-by-slug";
+import { query } from "../operation";
+
+export const listFeatures = query({
+  within: "project",
+  allow: "read",
+  input: z.object({ project: Slug, heist: optional(Slug) }),
+  async run(reading, input) {
+    const { tx, now, actor, project } = reading;
+    const rows = await tx.feature.findMany({
+      where: { projectId: project.id, heistId: input.heist ? await heistIdOf(reading, input.heist) : undefined },
+      include: { heist: { select: { slug: true } } },
+      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    });
+    const counts = new Map((await countByFeature(tx, project.id, now)).map((count) => [count.featureId, count]));
+    const features = rows.map(({ id, slug, title, heist, side, criteria, declares, branch }): FeatureView => {
+      const { blocking = 0, tolerated = 0 } = counts.get(id) ?? {};
+      return { slug, title, heist: heist.slug, side: side as Side, criteria, declares, branch, blocking, tolerated };
+    });
+    return { features, mayAdd: may(actor, "implement") };
+  },
+});

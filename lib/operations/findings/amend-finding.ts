@@ -1,0 +1,53 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { lockFinding } from "@/lib/db/load-findings";
+import { isTolerated } from "@/lib/domain/findings/finding";
+import { optional, ReturnTo } from "@/lib/domain/findings/finding-input";
+import { checkMove, MOVES } from "@/lib/domain/findings/moves";
+import { Id, Prose } from "@/lib/domain/input";
+import { refuse } from "@/lib/domain/refusal";
+import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
+import { featureNamed } from "../board/find-by-slug";
+import { operation } from "../operation";
+import { endTolerance } from "../tolerance/end-tolerance";
+import { rankOf } from "../tolerance/request-queue";
+
+/** Changes the severity, the return gate or both. */
+export const amendFinding = operation({
+  within: "findingId",
+  allow: MOVES.amend,
+  input: z.object({
+    findingId: Id,
+    severity: optional(z.enum(SEVERITIES)),
+    returnTo: ReturnTo.optional(),
+    reason: Prose,
+  }),
+  async run(context, { findingId, severity, returnTo, reason }) {
+    const { tx, now, project, record } = context;
+    const finding = await lockFinding(tx, project.id, findingId);
+    checkMove("amend", finding, context);
+    const from = { severity: finding.severity, returnTo: finding.returnTo };
+    const to = { severity: severity ?? from.severity, returnTo: returnTo ?? from.returnTo };
+    if (isDeepStrictEqual(from, to)) refuse("nothing-amended");
+    const feature = await featureNamed(context, to.returnTo.feature, "returnTo");
+
+    // The auditor agreed to a smaller risk than this.
+    const lapses = isMoreSevere(to.severity, from.severity) && isTolerated(finding, now);
+    await tx.finding.updateMany({
+      where: { id: findingId },
+      data: {
+        severity: to.severity,
+        everCritical: to.severity === "critical" || undefined,
+        returnFeatureId: feature.id,
+        returnGate: to.returnTo.gate,
+        toleratedUntil: lapses ? null : undefined,
+      },
+    });
+    if (finding.request) {
+      await tx.question.updateMany({ where: { id: finding.request.questionId }, data: { rank: rankOf(to.severity) } });
+    }
+    record({ kind: "finding.amended", heistId: finding.heistId, subjectId: findingId, data: { from, to, reason } });
+    if (lapses) await endTolerance(context, finding, { kind: "lapsed", reason: "severity-rose" });
+    return { id: findingId, ...to, lapsed: lapses };
+  },
+});

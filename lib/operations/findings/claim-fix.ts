@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { lockFinding } from "@/lib/db/load-findings";
+import { checkMove, MOVES } from "@/lib/domain/findings/moves";
+import { Id, OptionalProse } from "@/lib/domain/input";
+import { signatureOf } from "@/lib/domain/signature";
+import { operation } from "../operation";
+
+export const claimFix = operation({
+  within: "findingId",
+  allow: MOVES.claim,
+  input: z.object({ findingId: Id, note: OptionalProse }),
+  async run(context, { findingId, note }) {
+    const { tx, now, actor, project, record } = context;
+    const finding = await lockFinding(tx, project.id, findingId);
+    checkMove("claim", finding, context);
+
+    const status = "fix-claimed";
+    await tx.fixClaim.createMany({ data: { findingId, by: signatureOf(actor), note, at: now } });
+    await tx.finding.updateMany({ where: { id: findingId }, data: { status } });
+    record({ kind: "finding.fix-claimed", heistId: finding.heistId, subjectId: findingId, data: { reason: note } });
+    return { id: findingId, status };
+  },
+});

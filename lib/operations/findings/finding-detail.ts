@@ -1,0 +1,36 @@
+import { countByGate, loadRows, toleranceView } from "@/lib/db/board-queries";
+import { loadFinding } from "@/lib/db/load-findings";
+import { type FindingDetail, HISTORY_KINDS, type HistoryEntry } from "@/lib/domain/findings/board-view";
+import { isStanding, isTolerated } from "@/lib/domain/findings/finding";
+import { isSelfChecked, movesFor, obstacleTo } from "@/lib/domain/findings/moves";
+import { refuse } from "@/lib/domain/refusal";
+import type { Reading } from "../operation";
+import { newestGrant } from "../tolerance/end-tolerance";
+import { requestToDecide } from "../tolerance/pending-request";
+
+/** Everything about one finding, with what this reader may do to it. */
+export async function findingDetail(reading: Reading, id: string): Promise<FindingDetail> {
+  const { tx, now, project } = reading;
+  const finding = await loadFinding(tx, id);
+  const [row = refuse("not-found")] = await loadRows(tx, [id], now);
+  const tolerated = isTolerated(finding, now);
+  const [sameGate] = await countByGate(tx, { projectId: project.id, now, ...finding.returnTo });
+  const history = await tx.ledgerEntry.findMany({
+    where: { projectId: project.id, subjectId: id, kind: { in: [...HISTORY_KINDS] } },
+    select: { sequence: true, kind: true, by: true, at: true, data: true },
+    orderBy: { sequence: "asc" },
+  });
+  return {
+    ...row,
+    evidence: finding.evidence,
+    tolerance: tolerated ? toleranceView(await newestGrant(tx, id)) : null,
+    request: await requestToDecide(reading, finding),
+    othersBlocking: (sameGate?.open ?? 0) - Number(isStanding(finding) && !tolerated),
+    history: history as HistoryEntry[],
+    moves: movesFor(finding, now).map((move) => ({
+      move,
+      obstacle: obstacleTo(move, finding, reading),
+      selfChecked: isSelfChecked(move, finding, reading),
+    })),
+  };
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { FeatureSlug, optional, Title } from "@/lib/domain/findings/finding-input";
+import { OptionalProse, Slug } from "@/lib/domain/input";
+import { signatureOf } from "@/lib/domain/signature";
+import { featureNamed, heistIdOf } from "../board/find-by-slug";
+import { operation } from "../operation";
+
+/** An observation with no return gate. It is not work and blocks nothing. */
+export const fileNote = operation({
+  within: "project",
+  allow: "file",
+  input: z.object({
+    project: Slug,
+    title: Title,
+    text: OptionalProse,
+    feature: optional(FeatureSlug),
+    heist: optional(Slug),
+  }),
+  async run(context, { title, text, feature, heist }) {
+    const { tx, now, actor, project, record } = context;
+    const about = feature ? await featureNamed(context, feature, "feature") : null;
+    const heistId = heist ? await heistIdOf(context, heist) : about?.heistId;
+    const { id } = await tx.note.create({
+      select: { id: true },
+      data: {
+        projectId: project.id,
+        heistId,
+        featureId: about?.id,
+        title,
+        text: text ?? "",
+        filedBy: signatureOf(actor),
+        createdAt: now,
+      },
+    });
+    record({ kind: "note.filed", heistId, subjectId: id, data: { title, text, feature } });
+    return { id };
+  },
+});

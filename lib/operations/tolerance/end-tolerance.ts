@@ -1,0 +1,32 @@
+import type { Tx } from "@/lib/db/client";
+import type { Person } from "@/lib/domain/access";
+import type { FindingState } from "@/lib/domain/findings/finding";
+import type { Context } from "../operation";
+import { decisionAbout, signedBy } from "./decision-row";
+
+type Ending = { kind: "revoked"; reason: string; by: Person } | { kind: "lapsed"; reason: "severity-rose" };
+
+/** For a finding that is tolerated, the grant in force. */
+export function newestGrant(tx: Tx, findingId: string) {
+  return tx.toleranceDecision.findFirstOrThrow({
+    where: { findingId, kind: "granted" },
+    orderBy: { position: "desc" },
+  });
+}
+
+/** Writes the row that ends a locked finding's tolerance. The caller clears `toleratedUntil`. */
+export async function endTolerance(
+  { tx, now, project, record }: Omit<Context, "actor">,
+  finding: FindingState,
+  ending: Ending,
+) {
+  const { kind, reason } = ending;
+  const { id: endsId } = await newestGrant(tx, finding.id);
+  const signature = ending.kind === "revoked" ? signedBy(ending.by) : {};
+  const row = await tx.toleranceDecision.create({
+    data: { ...decisionAbout(finding, project.id, now), ...signature, kind, reason, endsId },
+  });
+  const data = { decisionId: row.id, endsId, [kind === "lapsed" ? "cause" : "reason"]: reason };
+  record({ kind: `tolerance.${kind}`, heistId: finding.heistId, subjectId: finding.id, data });
+  return row;
+}

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { Slug } from "@/lib/domain/input";
+import { heistIdOf } from "../board/find-by-slug";
+import { findingDetail } from "../findings/finding-detail";
+import { query } from "../operation";
+import { pendingRequest, termsFor } from "./pending-request";
+
+/** The request that waits for this person in a heist, with all that its form shows, or null. */
+export const readToleranceRequest = query({
+  within: "project",
+  allow: "read",
+  input: z.object({ project: Slug, heist: Slug }),
+  async run(reading, { heist }) {
+    const pending = await pendingRequest(reading, await heistIdOf(reading, heist));
+    const terms = termsFor(reading);
+    return pending && terms && { finding: await findingDetail(reading, pending.finding.id), terms };
+  },
+});
