@@ -77,6 +77,7 @@ export const REFUSALS = {
   "run-not-stalled": 409,
   "not-a-judgement": 409,
   "don-not-owner": 409,
+  "no-conclusions": 404,
   "empty-answer": 422,
   "unknown-option": 422,
   "option-required": 422,

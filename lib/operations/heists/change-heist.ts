@@ -23,7 +23,11 @@ export async function applyCommand(writing: Writing, author: Author, before: Hei
 }
 
 /** For what only the Don may do. Who the Don is, is read under the lock, so a handover cannot slip in between. */
-export async function changeAsDon(context: Context<"own">, heistId: string, command: Command): Promise<HeistState> {
+export async function changeAsDon(
+  context: Context<"own" | "member">,
+  heistId: string,
+  command: Command,
+): Promise<HeistState> {
   const { tx, actor, project } = context;
   await lockHeist(tx, heistId);
   const don = await tx.user.findFirstOrThrow({

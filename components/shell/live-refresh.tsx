@@ -1,0 +1,64 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { useEffect, useRef, useState, useTransition } from "react";
+import { Badge } from "@/components/ui/badge";
+
+const RECONNECT_MS = 1500;
+const FAILURES_BEFORE_NOTICE = 3;
+
+/** Renders the page again whenever the project's ledger grows. */
+export function LiveRefresh({ project }: { project: string }) {
+  const t = useTranslations("conversation");
+  const router = useRouter();
+  const [newest, setNewest] = useState<string | null>(null);
+  const [failures, setFailures] = useState(0);
+  const [refreshing, startRefresh] = useTransition();
+  const shown = useRef<string | null>(null);
+
+  useEffect(() => {
+    let source: EventSource | undefined;
+    let retry: number | undefined;
+    function disconnect() {
+      source?.close();
+      clearTimeout(retry);
+    }
+    function connect() {
+      disconnect();
+      // A browser allows six connections to a host, so tabs in the background give theirs up.
+      if (document.hidden) return;
+      source = new EventSource(`/api/v1/projects/${project}/events`);
+      source.onmessage = ({ lastEventId }) => {
+        setFailures(0);
+        setNewest(lastEventId);
+      };
+      // EventSource gives up for good on a proxy's error page, so the retry is ours.
+      source.onerror = () => {
+        disconnect();
+        setFailures((count) => count + 1);
+        retry = window.setTimeout(connect, RECONNECT_MS);
+      };
+    }
+    connect();
+    document.addEventListener("visibilitychange", connect);
+    return () => {
+      disconnect();
+      document.removeEventListener("visibilitychange", connect);
+    };
+  }, [project]);
+
+  // The first event counts too: something may have happened between the page's render and the stream's start.
+  useEffect(() => {
+    if (refreshing || newest === shown.current) return;
+    shown.current = newest;
+    startRefresh(() => router.refresh());
+  }, [newest, refreshing, router]);
+
+  if (failures < FAILURES_BEFORE_NOTICE) return null;
+  return (
+    <div role="status" className="fixed bottom-3 left-3 z-10 max-w-[calc(100vw-1.5rem)]">
+      <Badge tone="warning">{t("offline")}</Badge>
+    </div>
+  );
+}

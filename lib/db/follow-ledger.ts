@@ -1,0 +1,61 @@
+import pg from "pg";
+import { env } from "@/lib/env";
+import { log } from "@/lib/log";
+import { singleton, takeSingleton } from "@/lib/singleton";
+import { onCloseDb } from "./client";
+import { LEDGER_CHANNEL } from "./ledger";
+
+const RECONNECT_MS = 1000;
+
+interface Follower {
+  projectId: string;
+  wake(): void;
+}
+
+/** One listening connection for the whole process. */
+function listen(): Set<Follower> {
+  const followers = new Set<Follower>();
+  let current: pg.Client | null = null;
+  let retry: NodeJS.Timeout | undefined;
+
+  async function connect() {
+    const client = new pg.Client({ connectionString: env.databaseUrl, keepAlive: true });
+    current = client;
+    const lost = (err: unknown) => {
+      if (current !== client) return;
+      current = null;
+      log.warn({ err }, "the ledger's listener lost its connection");
+      client.end().catch(() => {});
+      retry = setTimeout(connect, RECONNECT_MS);
+    };
+    client.on("error", lost).on("notification", ({ payload = "" }) => {
+      for (const follower of followers) if (payload.startsWith(`${follower.projectId} `)) follower.wake();
+    });
+    try {
+      await client.connect();
+      await client.query(`LISTEN ${LEDGER_CHANNEL}`);
+      // Whatever was written while nobody listened.
+      for (const follower of followers) follower.wake();
+    } catch (err) {
+      lost(err);
+    }
+  }
+
+  onCloseDb(async () => {
+    const client = current;
+    current = null;
+    clearTimeout(retry);
+    takeSingleton("ledger-followers");
+    await client?.end();
+  });
+  void connect();
+  return followers;
+}
+
+/** Calls `wake` whenever the project's ledger may have grown. Returns the function that stops it. */
+export function followLedger(projectId: string, wake: () => void): () => void {
+  const followers = singleton("ledger-followers", listen);
+  const follower = { projectId, wake };
+  followers.add(follower);
+  return () => followers.delete(follower);
+}

@@ -1,0 +1,44 @@
+import type { Task } from "../grilling/brief";
+import { maySettleIdea } from "../grilling/course";
+import { openGrilling } from "../heists/heist-state";
+import { type DonsCard, donsCard } from "../questions/dons-card";
+import { isEvidence } from "../questions/own-questions";
+import { pendingQuestion, questionsOf } from "../questions/queue";
+import { isLive, type RunState } from "../runs/run-state";
+import type { Sources, Speaker } from "./timeline";
+
+/** What stands where the card would be. `key` changes whenever the turn does. */
+export type Turn = { key: string } & (
+  | { state: "question"; card: DonsCard; number: number | null; speaker: Speaker | null; maySettle: boolean }
+  | { state: "working"; speaker: Speaker; task: Task | null }
+  | { state: "stalled"; speaker: Speaker; failure: RunState["failure"]; maySkip: boolean }
+  | { state: "tabled" | "abandoned" | "concluded" | "building" }
+);
+
+export function turnOf({ heist, speakerOf, wording }: Sources): Turn {
+  const { status, phase } = heist;
+  if (status === "tabled" || status === "abandoned") return { key: status, state: status };
+
+  const grilling = openGrilling(heist);
+  const question = pendingQuestion(heist);
+  if (question) {
+    const answered = grilling && questionsOf(heist, grilling).filter(({ number }) => number !== null);
+    return {
+      key: question.id,
+      state: "question",
+      card: donsCard(question, wording),
+      number: answered && isEvidence(question.kind) ? answered.length + 1 : null,
+      speaker: speakerOf(question.runId),
+      maySettle: question.kind === "agent" && maySettleIdea(heist),
+    };
+  }
+
+  const run = heist.runs.find((one) => isLive(one) || one.id === grilling?.stalledRunId);
+  const speaker = speakerOf(run?.id ?? null);
+  if (run && speaker) {
+    if (isLive(run)) return { key: run.id, state: "working", speaker, task: run.task };
+    return { key: run.id, state: "stalled", speaker, failure: run.failure, maySkip: grilling?.judgementDue ?? false };
+  }
+  const state = phase === "sit-down" ? "concluded" : "building";
+  return { key: state, state };
+}

@@ -1,0 +1,49 @@
+import type { BlockContent, Heading, List, Nodes, Paragraph, PhrasingContent, RootContent } from "mdast";
+import { toMarkdown } from "mdast-util-to-markdown";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+
+// A document is built as a tree and then written, so that the writer escapes whatever people typed.
+
+const text = (value: string) => ({ type: "text", value }) as const;
+
+export function heading(depth: Heading["depth"], value: string): Heading {
+  return { type: "heading", depth, children: [text(value.replace(/\s+/g, " "))] };
+}
+
+/** Plain words, with an optional label in bold before them. */
+export function paragraph(value: string, label?: string): Paragraph {
+  const lead: PhrasingContent[] = label ? [{ type: "strong", children: [text(label.replace(/\s+/g, " "))] }] : [];
+  return { type: "paragraph", children: [...lead, text(label && value ? ` ${value}` : value)] };
+}
+
+export function list(items: BlockContent[][]): List[] {
+  const children = items.map((blocks) => ({ type: "listItem", children: blocks }) as const);
+  return children.length > 0 ? [{ type: "list", spread: items.some((blocks) => blocks.length > 1), children }] : [];
+}
+
+/** No HTML and no images, which a viewer would run or fetch, and no heading that could pass for the document's own. */
+function tame(node: Nodes, inline: boolean): Nodes {
+  if (node.type === "html") return inline ? text(node.value) : paragraph(node.value);
+  if (node.type === "image" || node.type === "imageReference") return text(node.alt ?? "");
+  if (!("children" in node)) return node;
+  const holdsBlocks = ["root", "blockquote", "list", "listItem"].includes(node.type);
+  const children = node.children.map((child) => tame(child, !holdsBlocks));
+  if (node.type === "heading") return { ...node, depth: Math.min(6, node.depth + 3), children } as Heading;
+  return { ...node, children } as Nodes;
+}
+
+/** An agent's own Markdown. */
+export function prose(markdown: string): BlockContent[] {
+  try {
+    const { children } = unified().use(remarkParse).parse(markdown);
+    return children.map((child) => tame(child, false) as BlockContent);
+  } catch {
+    // Nested too deeply to walk.
+    return [paragraph(markdown)];
+  }
+}
+
+export function writeMarkdown(children: RootContent[]): string {
+  return toMarkdown({ type: "root", children }, { bullet: "-" });
+}

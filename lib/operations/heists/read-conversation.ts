@@ -1,0 +1,71 @@
+import { z } from "zod";
+import type { Tx } from "@/lib/db/client";
+import { loadHeist } from "@/lib/db/load-heist";
+import { buildTimeline, type Logged, type Speaker, TIMELINE_KINDS } from "@/lib/domain/conversation/timeline";
+import { turnOf } from "@/lib/domain/conversation/turn";
+import type { JsonObject } from "@/lib/domain/json";
+import { LANGUAGES } from "@/lib/domain/language";
+import type { Signature } from "@/lib/domain/signature";
+import { wordingIn } from "@/lib/i18n/word-own-question";
+import { query } from "../operation";
+import { findHeistId, HeistAddress } from "./find-heist";
+
+async function readLogged(tx: Tx, heistId: string): Promise<Logged[]> {
+  const entries = await tx.ledgerEntry.findMany({
+    where: { heistId, kind: { in: TIMELINE_KINDS } },
+    select: { sequence: true, at: true, kind: true, by: true, subjectId: true, data: true },
+    orderBy: { sequence: "asc" },
+  });
+  return entries.map(({ by, data, ...entry }) => ({
+    ...entry,
+    byName: (by as Signature).name,
+    data: data as JsonObject,
+  }));
+}
+
+/** Since when a run has been at it, and why it is at it again, if it is. */
+async function readProgress(tx: Tx, runId: string) {
+  const { createdAt, attempts } = await tx.agentRun.findUniqueOrThrow({
+    where: { id: runId },
+    select: {
+      createdAt: true,
+      attempts: { where: { outcome: { not: null } }, select: { outcome: true }, orderBy: { number: "desc" }, take: 1 },
+    },
+  });
+  return { since: createdAt, lastOutcome: attempts[0]?.outcome ?? null };
+}
+
+export const readConversation = query({
+  within: "project",
+  allow: "read",
+  input: HeistAddress.extend({ language: z.enum(LANGUAGES) }),
+  async run(reading, input) {
+    const { tx, actor } = reading;
+    const id = await findHeistId(reading, input.heist);
+    const heist = await loadHeist(tx, id, "all");
+    const { title, don, runs } = await tx.heist.findUniqueOrThrow({
+      where: { id },
+      select: {
+        title: true,
+        don: { select: { id: true, name: true } },
+        runs: { select: { id: true, role: true, seat: true, model: true } },
+      },
+    });
+    const speakers = new Map(runs.map(({ id, role, seat, model }) => [id, { role, seat: seat ?? undefined, model }]));
+    const speakerOf = (runId: string | null) => (speakers.get(runId ?? "") as Speaker | undefined) ?? null;
+    const sources = { heist, speakerOf, wording: wordingIn(input.language) };
+    const turn = turnOf(sources);
+    return {
+      id,
+      title,
+      objective: heist.objective,
+      phase: heist.phase,
+      don,
+      isDon: !actor.token && actor.person.id === don.id,
+      grillings: heist.grillings.map(({ number, outcome, step }) => ({ number, outcome, step })),
+      timeline: buildTimeline(sources, await readLogged(tx, id)),
+      turn,
+      progress: turn.state === "working" ? await readProgress(tx, turn.key) : null,
+    };
+  },
+});
