@@ -1,0 +1,55 @@
+import { getTranslations } from "next-intl/server";
+import { load } from "@/app/load";
+import { readUpload } from "@/app/read-upload";
+import { SeatLine } from "@/app/seat-line";
+import { Shell } from "@/app/shell";
+import { signedIn } from "@/app/signed-in";
+import { titled } from "@/app/titled";
+import { doorPath } from "@/components/people/doors";
+import { NewHeistForm } from "@/components/people/new-heist-form";
+import { Page } from "@/components/shell/page";
+import { Card } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { Tabs } from "@/components/ui/tabs";
+import { listProjects } from "@/lib/operations/projects/list-projects";
+import { startHeistAction } from "./actions";
+
+export const generateMetadata = titled((t) => t("home.new.title"));
+
+type Props = { searchParams: Promise<{ project?: unknown; adopt?: unknown }> };
+
+export default async function NewHeistPage({ searchParams }: Props) {
+  const { id, admin } = await signedIn();
+  const t = await getTranslations("home");
+  const asked = await searchParams;
+  const adopt = asked.adopt !== undefined;
+  const owned = (await load(listProjects, {})).projects.filter(({ roles }) => roles.includes("owner"));
+  const named = owned.find(({ slug }) => slug === asked.project);
+  const first = named ?? owned.find(({ sample }) => !sample);
+  const tabs = (["grill", "adopt"] as const).map((door) => ({
+    href: doorPath(door, named?.slug),
+    label: t(`doors.${door}.title`),
+    current: adopt === (door === "adopt"),
+  }));
+  return (
+    <Shell>
+      <Page width="narrow">
+        <div className="flex flex-col gap-2">
+          <PageHeader title={t("new.title")} description={t("new.description")} />
+          <Tabs label={t("new.title")} tabs={tabs} />
+        </div>
+        <Card>
+          <NewHeistForm
+            adopt={adopt}
+            person={{ id, admin }}
+            projects={owned.map(({ slug, name }) => ({ slug, name }))}
+            firstChoice={first?.slug ?? ""}
+            start={startHeistAction.bind(null, adopt)}
+            readUpload={readUpload}
+          />
+        </Card>
+        {!adopt && <SeatLine />}
+      </Page>
+    </Shell>
+  );
+}

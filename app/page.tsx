@@ -1,0 +1,62 @@
+import { CircleCheck, FlaskConical } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import { Doors } from "@/components/people/doors";
+import { RoleNames } from "@/components/people/role-names";
+import { WaitBadges } from "@/components/people/wait-badges";
+import { Page } from "@/components/shell/page";
+import { RefreshOnReturn } from "@/components/shell/refresh-on-return";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { LinkRow, Rows } from "@/components/ui/rows";
+import { pageFor } from "@/lib/domain/people/waiting";
+import { listWaiting } from "@/lib/operations/home/list-waiting";
+import { listProjects } from "@/lib/operations/projects/list-projects";
+import { load } from "./load";
+import { Shell } from "./shell";
+import { signedIn } from "./signed-in";
+
+export default async function HomePage() {
+  const { name } = await signedIn();
+  const [{ waiting }, { projects }] = await Promise.all([load(listWaiting, {}), load(listProjects, {})]);
+  const t = await getTranslations("home");
+  return (
+    <Shell>
+      <RefreshOnReturn />
+      <Page>
+        {projects.length === 0 ? (
+          <PageHeader title={t("welcome", { name })} description={t("welcomeHelp")} />
+        ) : (
+          <>
+            <PageHeader title={t("title")} />
+            <Card flush title={t("waiting")}>
+              {waiting.length === 0 ? (
+                <EmptyState icon={CircleCheck} title={t("nothing")} description={t("nothingHelp")} />
+              ) : (
+                <Rows>
+                  {waiting.map((heist) => (
+                    <LinkRow key={pageFor(heist)} href={pageFor(heist)} title={heist.title} detail={heist.project.name}>
+                      <WaitBadges waits={heist.waits} />
+                    </LinkRow>
+                  ))}
+                </Rows>
+              )}
+            </Card>
+            <Card flush title={t("projects")}>
+              <Rows>
+                {projects.map(({ slug, name, roles, sample, activeHeists }) => (
+                  <LinkRow key={slug} href={`/p/${slug}`} title={name} detail={t("active", { count: activeHeists })}>
+                    {sample && <Badge icon={FlaskConical}>{t("sample.badge")}</Badge>}
+                    <RoleNames roles={roles} />
+                  </LinkRow>
+                ))}
+              </Rows>
+            </Card>
+          </>
+        )}
+        <Doors />
+      </Page>
+    </Shell>
+  );
+}

@@ -1,0 +1,107 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useLocale, useTranslations } from "next-intl";
+import { startTransition, useState } from "react";
+import { DocumentField } from "@/components/shell/document-field";
+import type { Action } from "@/components/ui/action-result";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { Textarea } from "@/components/ui/textarea";
+import { useDraft } from "@/components/ui/use-draft";
+import { LanguageField } from "./language-field";
+
+type Props = {
+  adopt: boolean;
+  person: { id: string; admin: boolean };
+  /** Those in which the person may start a heist. */
+  projects: { slug: string; name: string }[];
+  /** Empty for a new project. */
+  firstChoice: string;
+  /** Gives the new heist's address. */
+  start: Action<FormData, string>;
+  readUpload: Action<FormData, string>;
+};
+
+export function NewHeistForm({ adopt, person, projects, firstChoice, start, readUpload }: Props) {
+  const t = useTranslations("home.new");
+  const router = useRouter();
+  const [objective, setObjective, discardObjective] = useDraft(`new:${person.id}:objective`);
+  const [dossier, setDossier, discardDossier] = useDraft(`new:${person.id}:dossier`);
+  const [project, setProject] = useState(firstChoice);
+
+  async function submit(form: FormData) {
+    form.set("timeZone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+    const result = await start(form);
+    if (result.ok) {
+      // One transition with the submit, so that the button stays busy until the heist shows.
+      startTransition(() => router.push(result.value));
+      discardObjective();
+      if (!adopt) discardDossier();
+    }
+    return result;
+  }
+
+  const door = adopt ? "adopt" : "grill";
+  return (
+    <Form onSubmit={submit} submitLabel={t(`${door}.submit`)} className="gap-5">
+      <Field name="objective" label={t("objective")} hint={t(`${door}.objectiveHint`)}>
+        <Textarea
+          rows={2}
+          value={objective}
+          placeholder={t(`${door}.placeholder`)}
+          onChange={(event) => setObjective(event.target.value)}
+        />
+      </Field>
+      {!adopt && (
+        <DocumentField
+          name="dossier"
+          label={t("dossier")}
+          hint={t("dossierHint")}
+          optional
+          value={dossier}
+          onChange={setDossier}
+          readUpload={readUpload}
+        />
+      )}
+      {projects.length > 0 && (
+        <Field name="project" label={t("project")}>
+          <Select value={project} onChange={(event) => setProject(event.target.value)}>
+            {projects.map(({ slug, name }) => (
+              <option key={slug} value={slug}>
+                {name}
+              </option>
+            ))}
+            <option value="">{t("newProject")}</option>
+          </Select>
+        </Field>
+      )}
+      {project === "" && <NewProjectFields admin={person.admin} />}
+    </Form>
+  );
+}
+
+function NewProjectFields({ admin }: { admin: boolean }) {
+  const t = useTranslations("home.new");
+  const settings = useTranslations("settings.general");
+  const language = useLocale();
+  return (
+    <>
+      <div className="grid gap-5 sm:grid-cols-[3fr_2fr]">
+        <Field name="projectName" label={settings("name")} hint={t("projectHint")}>
+          <Input required autoComplete="off" />
+        </Field>
+        <LanguageField label={settings("language")} hint={settings("languageHint")} value={language} />
+      </div>
+      {admin && (
+        <Field name="workingAlone" label={t("justYou")} group>
+          <Checkbox type="radio" value="no" label={t("team")} hint={t("teamHint")} defaultChecked />
+          <Checkbox type="radio" value="yes" label={t("alone")} hint={t("aloneHint")} />
+        </Field>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { Hourglass, MessageCircleQuestionMark, SearchCheck, TriangleAlert, Wrench } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
+import type { WaitingHeist } from "@/lib/domain/people/waiting";
+
+const LOOKS = {
+  question: { tone: "info", icon: MessageCircleQuestionMark },
+  stalled: { tone: "danger", icon: TriangleAlert },
+  tolerance: { tone: "warning", icon: Hourglass },
+  check: { tone: "neutral", icon: SearchCheck },
+  fix: { tone: "neutral", icon: Wrench },
+} as const;
+
+export function WaitBadges({ waits }: Pick<WaitingHeist, "waits">) {
+  const t = useTranslations("home.waits");
+  return waits.map(({ kind, count }) => (
+    <Badge key={kind} {...LOOKS[kind]}>
+      {t(kind, { count })}
+    </Badge>
+  ));
+}

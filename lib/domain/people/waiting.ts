@@ -1,0 +1,20 @@
+/** What can wait for a person in a heist, the most pressing first. */
+export const WAITS = ["question", "stalled", "tolerance", "check", "fix"] as const;
+export type Wait = (typeof WAITS)[number];
+
+/** Holds counts only, never a question's text. */
+export interface WaitingHeist {
+  slug: string;
+  title: string;
+  project: { slug: string; name: string };
+  /** In the order of `WAITS`, and never empty. */
+  waits: { kind: Wait; count: number }[];
+}
+
+/** The page on which the most pressing wait is dealt with. */
+export function pageFor({ project, slug, waits }: WaitingHeist): string {
+  const heist = `/p/${project.slug}/h/${slug}`;
+  const kind = waits[0]?.kind;
+  if (kind === "check") return `${heist}/board?status=fix-claimed`;
+  return kind === "tolerance" || kind === "fix" ? `${heist}/board` : heist;
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import type { Tx } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { type Person, type Role, rightsTo } from "@/lib/domain/access";
+import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
+import { accountQuery } from "../operation";
+
+type Counts = { heistId: string; _count: number }[];
+
+async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wait, Counts>> {
+  const holding = (roles: readonly Role[]) => ({ members: { some: { userId: id, roles: { hasSome: [...roles] } } } });
+  const asDon = { donId: id, status: "active", project: holding(["owner"]) };
+  const byMe = { by: { path: ["personId"], equals: id } };
+  const alone = { project: { workingAlone: true } };
+  const notMyFix = { claims: { none: byMe } };
+
+  const questions = (where: Prisma.QuestionWhereInput) =>
+    tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, status: "pending" } });
+  const findings = (where: Prisma.FindingWhereInput) => tx.finding.groupBy({ by: ["heistId"], _count: true, where });
+  const grillings = (where: Prisma.GrillingWhereInput) => tx.grilling.groupBy({ by: ["heistId"], _count: true, where });
+
+  return {
+    question: await questions({ audience: "don", heist: asDon }),
+    stalled: await grillings({ outcome: null, stalledRunId: { not: null }, heist: asDon }),
+    tolerance: await questions({
+      audience: "auditors",
+      heist: { project: holding(rightsTo("tolerate").roles) },
+      OR: [{ heist: alone }, { request: { NOT: byMe, finding: notMyFix } }],
+    }),
+    check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
+    // An owner may claim a fix too, but is not the one expected to.
+    fix: await findings({
+      status: "open",
+      project: holding(["engineer"]),
+      OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
+    }),
+  };
+}
+
+/** One entry for each heist in which this person can do something now. */
+export const listWaiting = accountQuery({
+  allow: "person",
+  input: z.object({}),
+  async run({ tx, now, person }): Promise<{ waiting: WaitingHeist[] }> {
+    const counts = await countWaits(tx, person, now);
+    const all = WAITS.flatMap((kind) => counts[kind].map(({ heistId, _count }) => ({ heistId, kind, count: _count })));
+    const byHeist = Map.groupBy(all, ({ heistId }) => heistId);
+    const heists = await tx.heist.findMany({
+      where: { id: { in: [...byHeist.keys()] } },
+      select: { id: true, slug: true, title: true, project: { select: { slug: true, name: true } } },
+      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    });
+    const waiting = heists.map(({ id, ...heist }) => ({
+      ...heist,
+      waits: (byHeist.get(id) ?? []).map(({ kind, count }) => ({ kind, count })),
+    }));
+    const urgency = ({ waits }: WaitingHeist) => Math.min(...waits.map(({ kind }) => WAITS.indexOf(kind)));
+    return { waiting: waiting.sort((a, b) => urgency(a) - urgency(b)) };
+  },
+});
