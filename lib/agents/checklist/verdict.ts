@@ -1,0 +1,40 @@
+import type { IdeaVerdict } from "@/lib/domain/grilling/outputs";
+import type { Sheet } from "./sheet";
+import type { Stance } from "./stances";
+import { clip, PARAGRAPH } from "./text";
+
+/** A follow-up's answer says all that the answer before it did, and more. */
+export function lastWords(stances: Stance[]): Stance[] {
+  const isFollowed = ({ point, item }: Stance) =>
+    stances.some(
+      (later) =>
+        later.choice !== null &&
+        (later.point.key.startsWith(`${point.key}:`) || (point.kind === "analogues" && later.point.subject === item)),
+    );
+  return stances.filter((stance) => !isFollowed(stance));
+}
+
+export function verdictOf(all: Stance[], { brief, say, sentences }: Sheet): IdeaVerdict {
+  const stances = lastWords(all);
+  const having = (effect: Stance["effect"]) => stances.filter((stance) => stance.effect === effect);
+  const reasonOf = ({ answer, outcome }: Stance) => say("stance.numbered", { number: answer.number, outcome });
+
+  const fatal = having("rejects");
+  if (fatal.length > 0) return { result: "REJECT", reasons: fatal.map(reasonOf), refinedObjective: null };
+
+  const changes = having("refines");
+  const grounds = having("decides").filter(({ point }) => point.kind === "need" || point.kind === "assumption");
+  const open = brief.answers.filter(({ unknown }) => unknown).length;
+  const unasked = brief.skipped.filter(({ why }) => why === "unasked").length;
+  const reasons = [
+    ...(changes.length > 0 ? changes : grounds).slice(0, 8).map(reasonOf),
+    ...(changes.length > 0 ? [] : [say("verdict.unchanged")]),
+    ...(open > 0 ? [say("verdict.open", { count: open })] : []),
+    ...(unasked > 0 ? [say("verdict.unasked", { count: unasked })] : []),
+  ];
+  if (changes.length === 0) return { result: "SOUND", reasons, refinedObjective: null };
+
+  const amendments = clip(sentences(changes.map(({ outcome }) => outcome)), PARAGRAPH / 2);
+  const refinedObjective = `${clip(brief.objective, PARAGRAPH - amendments.length)}\n\n${amendments}`;
+  return { result: "CHALLENGE", reasons, refinedObjective };
+}
