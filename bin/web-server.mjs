@@ -26,8 +26,13 @@ try {
 // Where Next calls itself to follow an action's redirect. Its own guess takes on the https of a proxy in front.
 process.env.__NEXT_PRIVATE_ORIGIN = origin;
 const dev = process.env.NODE_ENV === "development";
+// Prisma's adapter calls pg in a way that pg has deprecated, which whoever runs Sekisho can do nothing about.
+if (!dev) process.noDeprecation = true;
 const app = next({ dev, dir: packageRoot, hostname, port: Number(port), httpServer: server });
-const prepared = app.prepare();
+// Next has no setting for the line about its own configuration that it prints as it starts.
+const { log } = console;
+if (!dev) console.log = () => {};
+const prepared = app.prepare().finally(() => Object.assign(console, { log }));
 const handle = app.getRequestHandler();
 server.on("request", (request, response) => prepared.then(() => handle(request, response)));
 

@@ -21,6 +21,8 @@ async function workUntilStopped(): Promise<void> {
 
 /** Runs agents, with no web server. It exits without waiting for a model call in hand: another worker takes that up. */
 export async function work(): Promise<never> {
+  // Prisma's adapter calls pg in a way that pg has deprecated, which whoever runs Sekisho can do nothing about.
+  process.noDeprecation = true;
   try {
     await workUntilStopped();
     process.exit(0);
