@@ -23,7 +23,7 @@ export interface Dossier {
 
 const MOST_ANALOGUE_NAMES = 30;
 const LONGEST_NAME = 80;
-const WISH = /\b(?:wants?|needs?|would like|goal is|aim is)\b|たい(?:です|と考えて.{0,4})?。?$|ようにする。?$/i;
+export const WISH = /\b(?:wants?|needs?|would like|goal is|aim is)\b|たい(?:です|と考えて.{0,4})?。?$|ようにする。?$/i;
 
 export function analogueName({ statement }: Entry): string {
   const [name = ""] = statement.slice(0, 400).split(/: |：| [—–-] |—| \(|（|[.,;] |[。、]/);

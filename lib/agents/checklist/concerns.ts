@@ -18,9 +18,10 @@ export interface Concerns {
   openQuestions: Point[];
 }
 
-export function concernsOf({ brief, dossier: { entries }, cite }: Sheet): Concerns {
+export function concernsOf({ brief, dossier: { entries }, cite, quote }: Sheet): Concerns {
   const objections = distinct(brief.earlierObjections, (text) => text);
-  const isEarlier = ({ statement }: Entry) => objections.some((text) => fold(text) === fold(phrase(statement)));
+  const isEarlier = ({ statement }: Entry) =>
+    objections.some((text) => fold(text) === fold(phrase(statement)) || text.includes(quote(statement)));
 
   function pointsOf(name: string, list: Entry[], kindOf: (entry: Entry) => Kind): Point[] {
     const fresh = distinct(list, ({ statement }) => phrase(statement)).filter((entry) => !isEarlier(entry));
@@ -29,6 +30,7 @@ export function concernsOf({ brief, dossier: { entries }, cite }: Sheet): Concer
       .map((entry, index) =>
         pointOf(kindOf(entry), entry.statement, {
           key: `${name}-${index + 1}`,
+          variant: /[?？]$/.test(entry.statement) && entry.statement.length < 240 ? "question" : undefined,
           evidence: cite(entry),
           details: detailsOf("note", entry.notes.slice(0, 2)),
           level: entry.level,

@@ -7,9 +7,9 @@ import type { Words } from "./words";
 
 const MOST_DETAILS = 6;
 
-function wordsOf(point: Point, { say, quote, sentences }: Words): Pick<QuestionDraft, "prompt" | "context"> {
-  const { kind, subject, variant = "other", details = [], level } = point;
-  const values = { x: quote(subject), variant };
+function wordsOf(point: Point, { say, quote, list, sentences }: Words): Pick<QuestionDraft, "prompt" | "context"> {
+  const { kind, subject, variant = "other", items = [], details = [], level } = point;
+  const values = { x: quote(subject), variant, items: list(items.map((item) => quote(item, 80))) };
   return {
     prompt: say(`${kind}.prompt`, values),
     context: sentences([

@@ -31,7 +31,8 @@ function concernGap(point: Point, stance: Stance | null, { say, quote }: Sheet):
   if (isWrong) return { ...gap, level: isGrave(point) ? "critical" : "high", why: "wrong" };
 
   const unknown = stance?.answer.unknown === true;
-  const unrated = isAssumption && !stance ? "low" : "medium";
+  // What the author filed as a risk weighs more than a mere assumption or question that nobody has raised since.
+  const unrated = !stance && (isAssumption || point.variant === "question") ? "low" : "medium";
   const level = unknown && isGrave(point) ? "critical" : (point.level ?? unrated);
   const kind = isAssumption ? "unchecked" : point.kind;
   const question = isAssumption || !stance ? pointAfter(point, "attack", { kind, variant: point.variant }) : null;
@@ -39,10 +40,11 @@ function concernGap(point: Point, stance: Stance | null, { say, quote }: Sheet):
 }
 
 /** What the Don fears most stands in for the risks that the dossier does not name. */
-function fearedGap(stance: Stance, { say }: Sheet): Gap[] {
+function fearedGap(stance: Stance, { say, sentences }: Sheet): Gap[] {
   const { point, answer, choice } = stance;
   if (point.kind !== "failure" || answer.unknown) return [];
-  const subject = answer.text?.trim() || say(`failure.${choice ?? "effort"}.description`);
+  const subject = sentences([choice && say(`failure.${choice}.description`), answer.text]).trim();
+  if (!subject) return [];
   const question = pointAfter(point, "attack", { kind: "risk", subject, evidence: [citeAnswer(answer)] });
   return [{ point: { ...point, subject }, title: phrase(subject), level: "high", why: "feared", stance, question }];
 }
@@ -55,10 +57,12 @@ export function gapsOf(plan: Plan, sheet: Sheet): Gap[] {
     .map(({ point, touches }): Gap => {
       const gap = { point, title: sheet.say("gap.rule", { x: sheet.quote(point.subject) }), stance: null };
       return touches
-        ? { ...gap, level: "high", why: "touched", question: point }
+        ? { ...gap, level: "medium", why: "touched", question: point }
         : { ...gap, level: "low", why: "silent", question: null };
     });
   const gaps = [
+    // Among equals one rule goes first, so that a long list of risks does not use up all the questions.
+    ...rules.filter(({ question }) => question).slice(0, 1),
     ...plan.concerns.flatMap((point) => concernGap(point, lastOn(point), sheet) ?? []),
     ...plan.stances.flatMap((stance) => fearedGap(stance, sheet)),
     ...rules,

@@ -1,18 +1,34 @@
-import { analogueName } from "@/lib/formats/dossier";
+import { analogueName, WISH } from "@/lib/formats/dossier";
 import { DEADLINE } from "@/lib/formats/dossier-cues";
 import type { Entry } from "@/lib/formats/entry";
 import { sentencesOf } from "@/lib/formats/plain-text";
 import { peopleIn } from "./people";
 import { detailsOf, type Point, pointOf } from "./point";
+import { excludedItem } from "./scope-items";
 import type { Sheet } from "./sheet";
 import { distinct } from "./text";
 
 /** A question has four options, and one of them is "none of these". */
 const MOST_PICKS = 3;
 
-export function needPoint({ brief, dossier: { entries }, cite }: Sheet): Point {
-  const [problem] = entries.problem;
-  const subject = problem?.statement ?? sentencesOf(brief.objective)[0] ?? brief.objective;
+const TROUBLE =
+  /\b(?:by hand|manual(?:ly)?|on paper|re-?typ\w+|complain\w*|gets? asked|keeps? asking|los(?:es?|t|ing)|miss(?:es|ed)?|wast\w+|forgets?|waits?|cannot|can['’]t|no way|too (?:long|slow|many|much)|slow|errors?|mistakes?|abandon\w*|struggle\w*|spends?|takes? (?:about |up to )?(?:\d|hours|days))\b|手作業|手入力|手書き|転記|問い?合わ?せ|苦情|困っ|手間|ミス|漏れ|できない|できず|かかっ|時間がかか|負担/i;
+const TARGET =
+  /\b(?:cut|reduc|lower|rais|increas|grow|shorten|bring)\w*\b.{0,60}\b(?:by|to|from|below|under) (?:\d|half|a third)|\bhalve\b|半減|[\d０-９][%％割分件倍].{0,8}(?:削減|減ら|短縮|向上|増や)/i;
+
+/** The first sentence, without what a long one adds after a dash or a semicolon. */
+function gistOf(text: string): string {
+  const [sentence = text] = sentencesOf(text.replace(/\s*\n\s*/g, " "));
+  return sentence.length > 140 ? sentence.replace(/(?<=.{40})(?: [—–] |; ).*/, "") : sentence;
+}
+
+export function needPoint({ brief, dossier, cite }: Sheet): Point {
+  const { entries } = dossier;
+  // A background section may open with anything, so only a sentence that tells of some trouble will do.
+  const problem = [...entries.problem, ...entries.unfiled].find(
+    ({ statement }) => TROUBLE.test(statement) && !WISH.test(statement) && statement !== dossier.objective,
+  );
+  const subject = problem?.statement ?? gistOf(brief.objective);
   const details = detailsOf("evidence", [entries.evidence[0]?.statement]);
   return pointOf("need", subject, { variant: problem && "problem", evidence: cite(problem ?? subject), details });
 }
@@ -29,21 +45,25 @@ export function audiencePoints({ brief, dossier, cite }: Sheet): Point[] {
 }
 
 export function successPoints({ brief, dossier, cite }: Sheet): Point[] {
-  return dossier.entries.success.length > 0 ? [] : [pointOf("success", "", { evidence: cite(brief.objective) })];
+  const isKnown = dossier.entries.success.length > 0 || TARGET.test(brief.objective) || TARGET.test(dossier.objective);
+  return isKnown ? [] : [pointOf("success", "", { evidence: cite(brief.objective) })];
 }
 
 /** Lists tend to run from the most important item to the least, so the last ones are offered. */
 export function scopePoint({ brief, cite }: Sheet, scope: string[]): Point {
   const [first = brief.objective] = scope;
-  if (scope.length < 2) return pointOf("size", sentencesOf(first)[0] ?? first, { evidence: cite(first) });
-  const items = scope.slice(-MOST_PICKS);
-  const details = detailsOf("scope", scope.slice(0, -MOST_PICKS).slice(0, 1));
-  return pointOf("cut", "", { items, details, evidence: items.flatMap((item) => cite(item)) });
+  const items = scope.slice(1).slice(-MOST_PICKS);
+  const [only, ...others] = items;
+  if (!only) return pointOf("size", gistOf(first), { evidence: cite(first) });
+  const variant = others.length === 0 ? "one" : undefined;
+  const evidence = items.flatMap((item) => cite(item));
+  return pointOf("cut", only, { variant, items, details: detailsOf("scope", [first]), evidence });
 }
 
 export function boundaryPoint({ dossier, cite }: Sheet): Point {
   const [excluded] = dossier.entries.outOfScope;
-  return excluded ? pointOf("exclusion", excluded.statement, { evidence: cite(excluded) }) : pointOf("boundary", "");
+  if (!excluded) return pointOf("boundary", "");
+  return pointOf("exclusion", excludedItem(excluded), { evidence: cite(excluded) });
 }
 
 export function deadlinePoints({ dossier, cite }: Sheet): Point[] {

@@ -6,7 +6,7 @@ import type { Effect } from "./kinds";
 import { openingPoints } from "./opening";
 import { optionsOf } from "./options";
 import type { Point } from "./point";
-import { scopeItems } from "./scope-items";
+import { excludedItem, scopeItems } from "./scope-items";
 import type { Sheet } from "./sheet";
 import { citeAnswer, type Stance, threadOf } from "./stances";
 import { clip, distinct, LINE, PARAGRAPH, phrase } from "./text";
@@ -32,11 +32,12 @@ export function planOf(sheet: Sheet): Plan {
   );
   const deferred = stances.find(({ point }) => point.kind === "cut")?.item;
   const takenIn = stances.find(({ point, choice }) => point.kind === "exclusion" && choice === "needed")?.point.subject;
-  const excluded = sheet.dossier.entries.outOfScope.map(({ statement }) => statement);
+  const scope = scopeItems(sheet.dossier);
+  const excluded = sheet.dossier.entries.outOfScope.map(excludedItem);
   return {
     concerns,
     stances,
-    build: scopeItems(sheet.dossier).filter((item) => item !== deferred),
+    build: scope.filter((item) => item !== deferred).concat(takenIn && scope.length > 0 ? takenIn : []),
     leftOut: [...(deferred ? [deferred] : []), ...excluded.filter((item) => item !== takenIn)],
   };
 }
@@ -81,7 +82,10 @@ export function alternativesOf(stances: Stance[], sheet: Sheet): Alternative[] {
   const { say, quote } = sheet;
   return stances.flatMap(({ point, answer, choice, item }): Alternative[] => {
     const reason = say("decision.instead", { number: answer.number, label: quote(answer.chosen?.label ?? "") });
-    if (point.kind === "cut" && item) return [{ title: say("decision.withItem", { item: quote(item) }), reason }];
+    if (point.kind === "cut" && item) {
+      const title = say("decision.withItem", { item: quote(item) });
+      return [{ title, reason: say("decision.putOff", { number: answer.number }) }];
+    }
     const others = optionsOf(point, sheet).filter((option) => option.choice !== choice);
     const isDesign = ["size", "fallout"].includes(point.kind) || others.every(({ effect }) => effect === "requires");
     if (choice === null || !isDesign) return [];

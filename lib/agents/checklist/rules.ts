@@ -23,7 +23,7 @@ export function rulePoints({ build, stances }: Plan, { brief, dossier, rules, ci
 
   const found = distinct(rules.slice(0, MOST_RULES), ({ statement }) => phrase(statement)).map((rule, index) => {
     const terms = termsOf(phrase(rule.statement, 1000));
-    const enough = terms.size <= 4 ? 1 : 2;
+    const enough = Math.max(Math.min(Math.ceil(terms.size / 4), 3), 1);
     const touches = parts.find((part) => [...terms].filter((term) => part.terms.has(term)).length >= enough)?.text;
     const point = pointOf("rule", rule.statement, {
       key: `rule-${index + 1}`,

@@ -1,4 +1,5 @@
 import type { Dossier } from "@/lib/formats/dossier";
+import type { Entry } from "@/lib/formats/entry";
 import { distinct, phrase } from "./text";
 
 const MOST_ITEMS = 200;
@@ -24,4 +25,13 @@ export function scopeItems({ entries: { scope, stories, requirements } }: Dossie
     listed.map((item) => item.trim()).filter((item) => /[\p{L}\p{N}]/u.test(item)),
     (item) => item,
   );
+}
+
+const RULING_OUT =
+  /^(?:no|we (?:will not|won['’]t|are not going to) (?:build|do|support|cover|include)) |^今回は、?| (?:is|are|stays?|remains?) (?:out(?: of scope)?|excluded|deferred|not (?:in scope|included|part of this))(?: for now| (?:of|for) this \w+)?$|(?:について|に)?は、?(?:今回は?)?(?:(?:対象|スコープ|範囲)外(?:と(?:する|します)|です|である)?|(?:含め|扱わ|やら|対応し|作ら)ない|見送る)$/gi;
+
+/** The thing that is ruled out, without the words that rule it out. */
+export function excludedItem({ statement }: Entry): string {
+  const sentence = phrase(statement, 400);
+  return sentence.replace(RULING_OUT, "") || sentence;
 }

@@ -23,7 +23,10 @@ export function stanceOn(point: Point, sheet: Sheet): Stance | null {
   const answer = brief.answers.find(({ key }) => key === point.key);
   if (!answer) return null;
 
-  const words = answer.text && quote(answer.text, 1500);
+  // A follow-up's answer replaces the one before it, so it takes over what the Don wrote there.
+  const before = point.details?.find(({ name }) => name === "yourWords")?.text;
+  const written = sentences([before, answer.text]);
+  const words = written && quote(written, 1500);
   const option = optionsOf(point, sheet).find(({ label }) => label === answer.chosen?.label);
   if (option) {
     const outcome = sentences([option.outcome, words && say("stance.added", { words })]);
@@ -41,10 +44,14 @@ export function followUpOf({ point, answer, choice, item }: Stance, sheet: Sheet
   if (item !== null && point.kind === "analogues") {
     return analoguePoints(sheet).find(({ subject }) => subject === item) ?? null;
   }
-  if (point.kind !== "assumption" || answer.unknown) return null;
-  const details = detailsOf("yourWords", [answer.text]);
+  if ((point.kind !== "assumption" && point.kind !== "need") || answer.unknown) return null;
+  const details = detailsOf("yourWords", [
+    answer.text ?? point.details?.find(({ name }) => name === "yourWords")?.text,
+  ]);
   if (choice === "wrong") return pointAfter(point, "fallout", { kind: "fallout", details });
-  return choice === null && !point.variant ? pointAfter(point, "again", { variant: "again", details }) : null;
+  return choice === null && point.variant !== "again"
+    ? pointAfter(point, "again", { variant: "again", details })
+    : null;
 }
 
 /** A point's answer and those of its follow-ups. An answer to a follow-up that no longer follows is left out. */

@@ -32,7 +32,7 @@ export function distinct<T>(list: T[], nameOf: (item: T) => string): T[] {
 }
 
 const COMMON = new Set(
-  `about after also always before being both could does done each every first from have into just make more must need
+  `about after also data always before being both could does done each every first from have into just make more must need
   never only other over same shall should some than that their them then there these they this under until used user
   using version very were what when where which while will with within without work would your`.split(/\s+/),
 );

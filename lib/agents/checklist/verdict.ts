@@ -25,11 +25,13 @@ export function verdictOf(all: Stance[], { brief, say, sentences }: Sheet): Idea
   const changes = having("refines");
   const grounds = having("decides").filter(({ point }) => point.kind === "need" || point.kind === "assumption");
   const open = brief.answers.filter(({ unknown }) => unknown).length;
+  const unread = stances.filter(({ choice, answer }) => choice === null && !answer.unknown).length;
   const unasked = brief.skipped.filter(({ why }) => why === "unasked").length;
   const reasons = [
     ...(changes.length > 0 ? changes : grounds).slice(0, 8).map(reasonOf),
     ...(changes.length > 0 ? [] : [say("verdict.unchanged")]),
     ...(open > 0 ? [say("verdict.open", { count: open })] : []),
+    ...(unread > 0 ? [say("verdict.unread", { count: unread })] : []),
     ...(unasked > 0 ? [say("verdict.unasked", { count: unasked })] : []),
   ];
   if (changes.length === 0) return { result: "SOUND", reasons, refinedObjective: null };

@@ -41,7 +41,8 @@ export function wordsIn(language: Language): Words {
   const translate = createTranslator({ locale: language, messages: MESSAGES[language], onError }) as Words["say"] &
     Pick<Words, "has">;
   return {
-    say: translate,
+    // A quotation that ends in its own mark needs no full stop after it.
+    say: (key, values) => translate(key, values).replace(/([?!]”)\./g, "$1"),
     has: translate.has,
     quote: (text, most) => QUOTES[language](phrase(text, most)),
     list: (items) => (language === "ja" ? items.join("") : new Intl.ListFormat("en-GB").format(items)),
