@@ -14,6 +14,7 @@ import { pageFor } from "@/lib/domain/people/waiting";
 import { listWaiting } from "@/lib/operations/home/list-waiting";
 import { listProjects } from "@/lib/operations/projects/list-projects";
 import { load } from "./load";
+import { SampleOffer } from "./sample-offer";
 import { Shell } from "./shell";
 import { signedIn } from "./signed-in";
 
@@ -56,6 +57,7 @@ export default async function HomePage() {
           </>
         )}
         <Doors />
+        {!projects.some(({ sample }) => sample) && <SampleOffer />}
       </Page>
     </Shell>
   );

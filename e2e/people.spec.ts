@@ -206,3 +206,20 @@ test("the routes answer each kind of caller with its own status", async ({ page,
   expect(await post(viewer, `${path}/tokens`, { name: "Bot", scope: "implement" })).toEqual([403, "needs-role"]);
   expect(await post(viewer, `${path}/members`, { email: "a@b.test", roles: ["owner"] })).toEqual([403, "needs-role"]);
 });
+
+test("the sample project leaves a question and a tolerance waiting", async ({ page, sekisho }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await signIn(page, sekisho, await addAccount(sekisho, "Sam Sampler"));
+  await page.goto(sekisho.url);
+  await button(page, "Load the sample project").click();
+  await expect(page).toHaveURL(/\/p\/harbour-bakery$/);
+  await expect(page.getByRole("link", { name: /Weekly bread subscription/ })).toContainText("A question is waiting");
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Sekisho Home" }).click();
+  await expect(page.getByRole("heading", { name: "Waiting for you" })).toBeVisible();
+  await expect(button(page, "Load the sample project")).toBeHidden();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: /Online pre-orders.*A tolerance request is waiting/ }).click();
+  await expect(page.getByText("The last loaf can be reserved twice").first()).toBeVisible();
+});

@@ -1,0 +1,101 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { db } from "@/lib/db/client";
+import { LANGUAGES } from "@/lib/domain/language";
+import { unwrap } from "@/lib/domain/refusal";
+import { outcome } from "@/test/outcome";
+import { makePerson, makeScene } from "@/test/scene";
+import type { Caller } from "../authorize";
+import { addFeature } from "../features/add-feature";
+import { claimFix } from "../findings/claim-fix";
+import { fileFinding } from "../findings/file-finding";
+import { createHeist } from "../heists/create-heist";
+import { listProjects } from "../projects/list-projects";
+import { listTokens } from "../projects/list-tokens";
+import { readProjectConstitution } from "../projects/read-project-constitution";
+import { answerQuestion } from "../questions/answer-question";
+import { cancelRun } from "../runs/steer-run";
+import { requestTolerance } from "../tolerance/request-tolerance";
+import { tolerateFinding } from "../tolerance/tolerate-finding";
+import { listWaiting } from "./list-waiting";
+import { loadSample } from "./load-sample";
+import { startInNewProject } from "./start-in-new-project";
+
+async function waitsOf(caller: Caller) {
+  const { waiting } = unwrap(await listWaiting(caller, {}));
+  return waiting.flatMap(({ slug, waits }) => waits.map(({ kind, count }) => `${slug} ${kind} ${count}`));
+}
+
+async function withFinding(workingAlone = false) {
+  const scene = await makeScene({ workingAlone });
+  const { project, owner } = scene;
+  unwrap(await createHeist(owner, { project, slug: "shop", objective: "Open the shop", adopt: true }));
+  unwrap(await addFeature(owner, { project, heist: "shop", slug: "cart", title: "Cart" }));
+  const finding = { title: "Totals are wrong", evidence: "2 + 2 gives 22", returnTo: { feature: "cart", gate: 6 } };
+  return { ...scene, findingId: unwrap(await fileFinding(owner, { project, severity: "low", ...finding })).id };
+}
+
+afterEach(() => vi.useRealTimers());
+
+test("a question, and then a stopped agent, wait for the Don alone", async () => {
+  const { project, owner, admin } = await makeScene();
+  const { id: heistId } = unwrap(await createHeist(owner, { project, slug: "idea", objective: "Lend bicycles" }));
+  expect([await waitsOf(owner), await waitsOf(admin)]).toEqual([["idea question 1"], []]);
+
+  const question = await db().question.findFirstOrThrow({ where: { heistId, status: "pending" } });
+  unwrap(await answerQuestion(owner, { questionId: question.id, optionId: "approve" }));
+  expect(await waitsOf(owner)).toEqual([]);
+
+  const run = await db().agentRun.findFirstOrThrow({ where: { heistId } });
+  unwrap(await cancelRun(owner, { runId: run.id }));
+  expect([await waitsOf(owner), await waitsOf(admin)]).toEqual([["idea stalled 1"], []]);
+});
+
+test("a finding waits for engineers, and its fix for everyone who may check it", async () => {
+  const { findingId, engineer, auditor, viewer, outsider, tokens } = await withFinding();
+  const all = () => Promise.all([engineer, auditor, viewer, outsider].map(waitsOf));
+  expect(await all()).toEqual([["shop fix 1"], [], [], []]);
+  unwrap(await claimFix(tokens.implement, { findingId }));
+  expect(await all()).toEqual([[], ["shop check 1"], [], []]);
+});
+
+test.each([
+  [false, []],
+  [true, ["shop tolerance 1"]],
+])("with working alone %s, one's own request shows as %j", async (workingAlone, own) => {
+  const { findingId, owner, auditor, addPerson } = await withFinding(workingAlone);
+  unwrap(await requestTolerance(auditor, { findingId, reason: "Rare" }));
+  expect(await waitsOf(auditor)).toEqual(own);
+  expect(await waitsOf(await addPerson(["auditor"]))).toEqual(["shop tolerance 1"]);
+  expect(await waitsOf(owner)).toEqual([]);
+});
+
+test("a tolerated finding waits again once its tolerance has expired", async () => {
+  const { findingId, engineer, auditor } = await withFinding();
+  unwrap(await tolerateFinding(auditor, { findingId, reason: "Rare" }));
+  expect(await waitsOf(engineer)).toEqual([]);
+  vi.setSystemTime(Date.now() + 92 * 24 * 60 * 60 * 1000);
+  expect(await waitsOf(engineer)).toEqual(["shop fix 1"]);
+});
+
+test("a refused heist leaves no project behind", async () => {
+  const person = await makePerson("Starter");
+  const start = (heist: object) =>
+    outcome(startInNewProject(person, { projectName: "新店", adopt: false, language: "ja", timeZone: "?", ...heist }));
+  expect(await start({ objective: " " })).toBe("required");
+  expect(await start({ objective: "x".repeat(20_001) })).toBe("too-large");
+  expect(await start({ objective: "開店する", workingAlone: true })).toBe("needs-admin");
+  expect(unwrap(await listProjects(person, {})).projects).toEqual([]);
+  expect(await start({ objective: "開店する" })).toBe("ok");
+  expect(unwrap(await listProjects(person, {})).projects).toMatchObject([{ name: "新店", activeHeists: 1 }]);
+});
+
+test.each(LANGUAGES)("the %s sample is made once, and leaves a question and a tolerance", async (language) => {
+  const person = await makePerson("Visitor");
+  const [first, second] = await Promise.all([loadSample(person, language), loadSample(person, language)]);
+  expect(second).toEqual(first);
+  const { project } = unwrap(first);
+  expect(await waitsOf(person)).toEqual(["subscription question 1", "pre-orders tolerance 1", "pre-orders fix 6"]);
+  expect(unwrap(await listTokens(person, { project })).tokens).toEqual([]);
+  const { commandments, constraints } = unwrap(await readProjectConstitution(person, { project }));
+  expect([commandments.length, constraints.length]).toEqual([2, 2]);
+});
