@@ -34,17 +34,18 @@ async function openFinding(reading: Reading, key: string) {
   return found && findingDetail(reading, found.id);
 }
 
+export const BOARD_ADDRESS = BoardFilter.extend({
+  page: PageNumber,
+  notesPage: PageNumber,
+  /** The key of the finding in the side panel. */
+  finding: z.string().max(40).default(""),
+});
+
 /** All that the board page shows, from one moment. */
 export const viewBoard = query({
   within: "project",
   allow: "read",
-  input: BoardFilter.extend({
-    project: Slug,
-    page: PageNumber,
-    notesPage: PageNumber,
-    /** The key of the finding in the side panel. */
-    finding: z.string().default(""),
-  }),
+  input: BOARD_ADDRESS.extend({ project: Slug }),
   async run(reading, { page, notesPage, finding, ...filter }): Promise<BoardView> {
     const { tx, now, actor, project } = reading;
     const selection = await selectionOf(reading, filter);

@@ -13,8 +13,9 @@ export const listFeatures = query({
   input: z.object({ project: Slug, heist: optional(Slug) }),
   async run(reading, input) {
     const { tx, now, actor, project } = reading;
+    const heistId = input.heist ? await heistIdOf(reading, input.heist) : undefined;
     const rows = await tx.feature.findMany({
-      where: { projectId: project.id, heistId: input.heist ? await heistIdOf(reading, input.heist) : undefined },
+      where: { projectId: project.id, heistId },
       include: { heist: { select: { slug: true } } },
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
     });
@@ -23,6 +24,7 @@ export const listFeatures = query({
       const { blocking = 0, tolerated = 0 } = counts.get(id) ?? {};
       return { slug, title, heist: heist.slug, side: side as Side, criteria, declares, branch, blocking, tolerated };
     });
-    return { features, mayAdd: may(actor, "implement") };
+    const active = await tx.heist.count({ where: { id: heistId, projectId: project.id, status: "active" } });
+    return { features, mayAdd: active > 0 && may(actor, "implement") };
   },
 });

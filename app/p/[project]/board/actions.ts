@@ -1,0 +1,80 @@
+"use server";
+
+import { act } from "@/app/act";
+import { refreshed } from "@/app/refreshed";
+import type { Place } from "@/components/board/board-actions";
+import type { ActionResult } from "@/components/ui/action-result";
+import { formText } from "@/components/ui/form-text";
+import type { Move } from "@/lib/domain/findings/moves";
+import type { Severity } from "@/lib/domain/severity";
+import type { ToleranceOption } from "@/lib/domain/tolerance/tolerance";
+import { amendFinding } from "@/lib/operations/findings/amend-finding";
+import { claimFix } from "@/lib/operations/findings/claim-fix";
+import { fileFinding } from "@/lib/operations/findings/file-finding";
+import { judgeFinding } from "@/lib/operations/findings/judge-finding";
+import { fileNote } from "@/lib/operations/notes/file-note";
+import { answerQuestion } from "@/lib/operations/questions/answer-question";
+import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
+import { revokeTolerance } from "@/lib/operations/tolerance/revoke-tolerance";
+import { tolerateFinding } from "@/lib/operations/tolerance/tolerate-finding";
+import { tolerateFindings } from "@/lib/operations/tolerance/tolerate-findings";
+
+// The casts below check nothing: each operation validates its input.
+
+function texts<Name extends string>(form: FormData, ...names: Name[]) {
+  return Object.fromEntries(names.map((name) => [name, formText(form, name)])) as Record<Name, string>;
+}
+
+const numberIn = (form: FormData, name: string) => (formText(form, name) ? Number(formText(form, name)) : null);
+
+const placingIn = (form: FormData) => ({
+  severity: formText(form, "severity") as Severity,
+  returnTo: { feature: formText(form, "returnTo.feature"), gate: numberIn(form, "returnTo.gate") },
+});
+
+const termsIn = (form: FormData) => texts(form, "reason", "control", "expiresOn");
+const decisionIn = (form: FormData) => ({ ...termsIn(form), decision: formText(form, "decision") as ToleranceOption });
+
+export async function fileFindingAction(place: Place, form: FormData) {
+  const fields = { ...texts(form, "title", "evidence", "path", "foundIn"), line: numberIn(form, "line") };
+  return refreshed(await act(fileFinding, { ...place, ...fields, ...placingIn(form) }));
+}
+
+export async function fileNoteAction(place: Place, form: FormData) {
+  return refreshed(await act(fileNote, { ...place, ...texts(form, "title", "text", "feature") }));
+}
+
+function makeMove(findingId: string, move: Move, form: FormData): Promise<ActionResult> {
+  const explained = { findingId, ...texts(form, "reason") };
+  switch (move) {
+    case "claim":
+      return act(claimFix, { findingId, ...texts(form, "note") });
+    case "resolve":
+      return act(judgeFinding, { ...explained, status: "resolved" });
+    case "refute":
+      return act(judgeFinding, { ...explained, status: "refuted" });
+    case "reopen":
+      return act(judgeFinding, { ...explained, status: "open" });
+    case "amend":
+      return act(amendFinding, { ...explained, ...placingIn(form) });
+    case "request":
+      return act(requestTolerance, { findingId, ...termsIn(form) });
+    case "tolerate":
+      return act(tolerateFinding, { findingId, ...decisionIn(form) });
+    case "revoke":
+      return act(revokeTolerance, explained);
+  }
+}
+
+export async function moveAction({ findingId, move }: { findingId: string; move: Move }, form: FormData) {
+  return refreshed(await makeMove(findingId, move, form));
+}
+
+export async function answerRequestAction(questionId: string, form: FormData) {
+  const { decision, reason, ...terms } = decisionIn(form);
+  return refreshed(await act(answerQuestion, { questionId, optionId: decision, text: reason, ...terms }));
+}
+
+export async function decideTogetherAction(target: { project: string; findingIds: string[] }, form: FormData) {
+  return refreshed(await act(tolerateFindings, { ...target, ...decisionIn(form) }));
+}

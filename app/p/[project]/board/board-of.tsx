@@ -1,0 +1,33 @@
+import type { z } from "zod";
+import { load } from "@/app/load";
+import { Board } from "@/components/board/board";
+import type { BoardActions, Place } from "@/components/board/board-actions";
+import { type BoardParams, PARAMS } from "@/components/board/board-address";
+import { BOARD_ADDRESS, viewBoard } from "@/lib/operations/board/view-board";
+import { answerRequestAction, decideTogetherAction, fileFindingAction, fileNoteAction, moveAction } from "./actions";
+
+export type SearchParams = Record<string, string | string[] | undefined>;
+
+const actions: BoardActions = {
+  fileFinding: fileFindingAction,
+  fileNote: fileNoteAction,
+  move: moveAction,
+  answerRequest: answerRequestAction,
+  decideTogether: decideTogetherAction,
+};
+
+/** A mistyped part of an address is left out, so that the rest of it still works. */
+function readParams(searchParams: SearchParams): BoardParams {
+  const given = PARAMS.map((name) => [name, [searchParams[name]].flat()[0]] as const);
+  return Object.fromEntries(
+    given.filter(([name, value]) => value && BOARD_ADDRESS.shape[name].safeParse(value).success),
+  );
+}
+
+/** The board of a project, or of one of its heists. */
+export async function BoardOf({ place, searchParams }: { place: Place; searchParams: SearchParams }) {
+  const params = readParams(searchParams);
+  const view = await load(viewBoard, { ...(params as z.input<typeof BOARD_ADDRESS>), ...place });
+  const finding = view.finding?.key ?? params.finding;
+  return <Board place={place} view={view} params={{ ...params, finding }} actions={actions} />;
+}

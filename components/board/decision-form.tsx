@@ -1,0 +1,86 @@
+import { Signature } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { Action } from "@/components/ui/action-result";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import { Textarea } from "@/components/ui/textarea";
+import type { FindingDetail } from "@/lib/domain/findings/board-view";
+import { type RequestView, TOLERANCE_OPTIONS, type ToleranceTerms } from "@/lib/domain/tolerance/tolerance";
+import { ToleranceFields } from "./tolerance-fields";
+import { useDraftFields } from "./use-draft-fields";
+
+interface Sending {
+  terms: ToleranceTerms;
+  onSubmit: Action<FormData>;
+  onDone?: () => void;
+  secondary?: ReactNode;
+}
+
+interface Props extends Sending {
+  draftKey: string;
+  /** What tolerating will unblock. */
+  effect: string;
+  request?: RequestView | null;
+  selfChecked?: boolean;
+}
+
+/** Neither option is chosen for the decider, and the name that will be recorded is shown, never asked for. */
+export function DecisionForm({ draftKey, terms, effect, request, selfChecked, onSubmit, onDone, secondary }: Props) {
+  const t = useTranslations("board");
+  const { field, discard } = useDraftFields(`${terms.decider.email}:${draftKey}`);
+  const decision = field("decision");
+  return (
+    <Form
+      onSubmit={onSubmit}
+      onSuccess={() => {
+        discard();
+        onDone?.();
+      }}
+      submitLabel={t("decision.submit")}
+      secondary={secondary}
+    >
+      <Field group name="decision" label={t("decision.label")}>
+        {TOLERANCE_OPTIONS.map((option) => (
+          <Checkbox
+            key={option}
+            required
+            type="radio"
+            value={option}
+            checked={decision.value === option}
+            onChange={decision.onChange}
+            label={t(`decision.${option}.label`)}
+            hint={option === "tolerate" ? effect : t("decision.refuse.description")}
+          />
+        ))}
+      </Field>
+      <Field name="reason" label={t("decision.reason")}>
+        <Textarea required rows={2} {...field("reason")} />
+      </Field>
+      {decision.value !== "refuse" && <ToleranceFields field={field} expiry={terms.expiry} request={request} />}
+      {selfChecked && <Notice tone="warning">{t("selfCheckedWarning")}</Notice>}
+      <p className="flex gap-2.5 rounded-lg border bg-subtle px-3 py-2.5">
+        <Signature aria-hidden className="h-lh w-4 text-muted" />
+        <span>
+          {t.rich("decision.signed", { ...terms.decider, b: (name) => <b className="font-semibold">{name}</b> })}
+        </span>
+      </p>
+    </Form>
+  );
+}
+
+export function FindingDecisionForm({ finding, ...sending }: Sending & { finding: FindingDetail }) {
+  const t = useTranslations("board.decision");
+  const { id, key, returnTo, request, othersBlocking: others, moves } = finding;
+  return (
+    <DecisionForm
+      draftKey={request?.questionId ?? id}
+      effect={t("effect", { finding: key, others, gate: returnTo.gate, feature: `#${returnTo.feature}` })}
+      request={request}
+      selfChecked={moves.some(({ move, selfChecked }) => move === "tolerate" && selfChecked)}
+      {...sending}
+    />
+  );
+}

@@ -1,0 +1,66 @@
+import { useTranslations } from "next-intl";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import type { FindingRow } from "@/lib/domain/findings/board-view";
+import { STAGES, type Stage } from "@/lib/domain/gates/gates";
+import { SEVERITIES } from "@/lib/domain/severity";
+import { useBoard } from "./board-context";
+import type { DraftField } from "./use-draft-fields";
+import { useWords } from "./use-words";
+
+export function FeatureSelect({ empty, ...control }: ReturnType<DraftField> & { empty: string }) {
+  const { features } = useBoard().view;
+  return (
+    <Select {...control}>
+      <option value="">{empty}</option>
+      {features.map(({ slug, title }) => (
+        <option key={slug} value={slug}>
+          #{slug} · {title}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+/** The severity and the return gate, of a new finding or of one that is being changed. */
+export function PlacingFields({ field, finding }: { field: DraftField; finding?: FindingRow }) {
+  const t = useTranslations("board");
+  const words = useWords();
+  const { params } = useBoard();
+  const { feature, gate } = finding?.returnTo ?? params;
+  return (
+    <>
+      <Field group name="returnTo" label={t("fields.returnTo")} hint={t("fields.returnToHint")}>
+        <div className="grid gap-2 sm:grid-cols-2">
+          <Field hideLabel name="returnTo.feature" label={t("fields.feature")}>
+            <FeatureSelect empty={t("fields.chooseFeature")} {...field("feature", feature)} />
+          </Field>
+          <Field hideLabel name="returnTo.gate" label={t("fields.gate")}>
+            <Select {...field("gate", gate?.toString())}>
+              <option value="">{t("fields.chooseGate")}</option>
+              {(Object.keys(STAGES) as Stage[]).map((stage) => (
+                <optgroup key={stage} label={t(`stages.${stage}`)}>
+                  {STAGES[stage].map((number) => (
+                    <option key={number} value={number}>
+                      {words.gate(number)}
+                    </option>
+                  ))}
+                </optgroup>
+              ))}
+            </Select>
+          </Field>
+        </div>
+      </Field>
+      <Field name="severity" label={t("fields.severity")} className="sm:w-1/2 sm:pr-1">
+        <Select required {...field("severity", finding?.severity)}>
+          <option value="">{t("fields.chooseSeverity")}</option>
+          {SEVERITIES.map((severity) => (
+            <option key={severity} value={severity}>
+              {t(`severities.${severity}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+    </>
+  );
+}

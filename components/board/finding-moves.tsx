@@ -1,0 +1,63 @@
+import { useTranslations } from "next-intl";
+import { type RefObject, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { FindingDetail } from "@/lib/domain/findings/board-view";
+import type { Move } from "@/lib/domain/findings/moves";
+import { MoveForm } from "./move-form";
+
+type Props = { finding: FindingDetail; panel: RefObject<HTMLElement | null> };
+
+/** A button for each move that this person may make, and the reason against each of the others. */
+export function FindingMoves({ finding, panel }: Props) {
+  const t = useTranslations();
+  // The form keeps the finding as it was shown: if someone else acts meanwhile, the server says so and nothing is lost.
+  const [started, setStarted] = useState<{ move: Move; finding: FindingDetail } | null>(null);
+  const [state, setState] = useState<"open" | "cancelled" | "done">("cancelled");
+
+  const allowed = finding.moves.filter(({ obstacle }) => !obstacle);
+  const barred = new Map<string, string[]>();
+  for (const { move, obstacle } of finding.moves) {
+    if (!obstacle) continue;
+    const why = t(`refusals.${obstacle.code}`, obstacle.values);
+    barred.set(why, [...(barred.get(why) ?? []), t(`board.moves.${move}.button`)]);
+  }
+  const isNextStep = (move: Move) => (finding.request ? move === "tolerate" : move === "claim" || move === "resolve");
+
+  return (
+    <>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {allowed.map(({ move }) => (
+          <Button
+            key={move}
+            size="sm"
+            variant={isNextStep(move) ? "primary" : "secondary"}
+            onClick={() => {
+              setStarted({ move, finding });
+              setState("open");
+            }}
+          >
+            {t(`board.moves.${move}.button`)}
+          </Button>
+        ))}
+      </div>
+      <ul aria-label={t("board.panel.unavailable")} className="space-y-1 text-[0.8125rem] text-muted empty:hidden">
+        {[...barred].map(([why, labels]) => (
+          <li key={why}>
+            <span className="font-medium">{labels.join(" · ")}</span> — {why}
+          </li>
+        ))}
+      </ul>
+      <Dialog
+        open={state === "open"}
+        onOpenChange={() => setState("cancelled")}
+        // A move that was made takes its button away.
+        finalFocus={state === "done" ? panel : true}
+        title={started && t(`board.moves.${started.move}.title`, { finding: finding.key })}
+        description={started && t(`board.moves.${started.move}.description`)}
+      >
+        {started && <MoveForm key={started.move} {...started} onDone={() => setState("done")} />}
+      </Dialog>
+    </>
+  );
+}

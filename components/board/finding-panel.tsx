@@ -1,0 +1,93 @@
+import { useTranslations } from "next-intl";
+import { type ReactNode, useRef } from "react";
+import { Sheet } from "@/components/ui/sheet";
+import type { FindingDetail } from "@/lib/domain/findings/board-view";
+import { useBoard } from "./board-context";
+import { FindingHistory } from "./finding-history";
+import { FindingMoves } from "./finding-moves";
+import { SeverityMark, StatusMarks } from "./marks";
+import { RequestWords } from "./request-words";
+import { rowLink } from "./use-board-keys";
+import { useWords } from "./use-words";
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section className="flex flex-col gap-2 border-t pt-4">
+      <h3 className="font-medium text-muted text-xs">{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
+  return (
+    <dl className="grid grid-cols-[6.5rem_1fr] gap-x-3 gap-y-1.5">
+      {facts.map(([label, value]) =>
+        value ? (
+          <div key={label} className="contents">
+            <dt className="text-muted">{label}</dt>
+            <dd className="whitespace-pre-wrap">{value}</dd>
+          </div>
+        ) : null,
+      )}
+    </dl>
+  );
+}
+
+export function FindingPanel({ finding }: { finding: FindingDetail }) {
+  const t = useTranslations("board");
+  const words = useWords();
+  const { go } = useBoard();
+  const panel = useRef<HTMLDivElement>(null);
+  const { key, title, severity, returnTo, foundIn, location, evidence, tolerance, request, history } = finding;
+  return (
+    <Sheet
+      open
+      modal={false}
+      onOpenChange={() => go({ finding: "" })}
+      initialFocus={panel}
+      finalFocus={() => rowLink(key) ?? true}
+      title={
+        <>
+          <span className="mr-1 font-normal text-muted">{key}</span> {title}
+        </>
+      }
+    >
+      <div ref={panel} tabIndex={-1} className="flex flex-col gap-4 outline-none">
+        <div role="status" className="flex flex-wrap gap-1.5">
+          <SeverityMark severity={severity} />
+          <StatusMarks finding={finding} />
+        </div>
+        <Facts
+          facts={[
+            [t("panel.returnTo"), `#${returnTo.feature} · ${words.gate(returnTo.gate)}`],
+            [t("panel.foundIn"), foundIn && `#${foundIn}`],
+            [t("panel.location"), location && <code className="font-mono text-[0.8125rem]">{location}</code>],
+          ]}
+        />
+        <Part title={t("panel.evidence")}>
+          <p className="whitespace-pre-wrap">{evidence}</p>
+        </Part>
+        {tolerance && (
+          <Part title={t("panel.tolerance")}>
+            <Facts
+              facts={[
+                [t("panel.decidedBy"), `${tolerance.decidedBy.name} (${tolerance.decidedBy.email})`],
+                [t("fields.reason"), tolerance.reason],
+                [t("fields.control"), tolerance.control],
+                [t("fields.expiresOn"), words.day(tolerance.expiresOn)],
+              ]}
+            />
+          </Part>
+        )}
+        <Part title={t("panel.actions")}>
+          {request && <RequestWords request={request} />}
+          <FindingMoves key={finding.id} finding={finding} panel={panel} />
+        </Part>
+        <Part title={t("panel.history")}>
+          <FindingHistory history={history} />
+        </Part>
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,79 @@
+import {
+  Circle,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleSlash,
+  Hourglass,
+  Info,
+  OctagonAlert,
+  ShieldCheck,
+  Square,
+  Triangle,
+  UserRound,
+} from "lucide-react";
+import { useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
+import type { FindingRow } from "@/lib/domain/findings/board-view";
+import type { Severity } from "@/lib/domain/severity";
+import { useWords } from "./use-words";
+
+const SEVERITY_LOOKS = {
+  critical: { tone: "danger", icon: OctagonAlert },
+  high: { tone: "danger", icon: Triangle, className: "[&>svg]:fill-current" },
+  medium: { tone: "warning", icon: Square, className: "[&>svg]:fill-current" },
+  low: { tone: "neutral", icon: Circle, className: "[&>svg]:fill-current" },
+  info: { tone: "neutral", icon: Info },
+} as const;
+
+const STATUS_LOOKS = {
+  open: { tone: "neutral", icon: CircleDot },
+  "fix-claimed": { tone: "info", icon: CircleDashed },
+  resolved: { tone: "success", icon: CircleCheck },
+  refuted: { tone: "neutral", icon: CircleSlash },
+} as const;
+
+export function SeverityMark({ severity, plain }: { severity: Severity; plain?: boolean }) {
+  const t = useTranslations("board.severities");
+  return (
+    <Badge plain={plain} {...SEVERITY_LOOKS[severity]}>
+      {t(severity)}
+    </Badge>
+  );
+}
+
+export function SelfCheckedMark({ plain }: { plain?: boolean }) {
+  const t = useTranslations("board");
+  return (
+    <Badge plain={plain} tone="warning" icon={UserRound}>
+      {t("selfChecked")}
+    </Badge>
+  );
+}
+
+/** Whether it is still there, and apart from that, whether it is tolerated. A dense row leaves "Open" unsaid. */
+export function StatusMarks({ finding, plain }: { finding: FindingRow; plain?: boolean }) {
+  const t = useTranslations("board");
+  const words = useWords();
+  const { status, tolerance, requested, selfChecked } = finding;
+  return (
+    <>
+      {!(plain && status === "open") && (
+        <Badge plain={plain} {...STATUS_LOOKS[status]}>
+          {t(`statuses.${status}`)}
+        </Badge>
+      )}
+      {requested && (
+        <Badge plain={plain} tone="warning" icon={Hourglass}>
+          {t("requested")}
+        </Badge>
+      )}
+      {tolerance && (
+        <Badge plain={plain} tone="info" icon={ShieldCheck}>
+          {t("toleratedBy", { name: tolerance.decidedBy.name, day: words.day(tolerance.expiresOn) })}
+        </Badge>
+      )}
+      {(selfChecked || tolerance?.selfChecked) && <SelfCheckedMark plain={plain} />}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { useTranslations } from "next-intl";
+import { DialogClose } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import { Textarea } from "@/components/ui/textarea";
+import type { FindingDetail } from "@/lib/domain/findings/board-view";
+import type { Move } from "@/lib/domain/findings/moves";
+import { useBoard } from "./board-context";
+import { FindingDecisionForm } from "./decision-form";
+import { PlacingFields } from "./finding-fields";
+import { RequestWords } from "./request-words";
+import { ToleranceFields } from "./tolerance-fields";
+import { useDraftFields } from "./use-draft-fields";
+
+type Props<M> = { move: M; finding: FindingDetail; onDone: () => void };
+
+function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate">>) {
+  const t = useTranslations("board");
+  const { view, actions } = useBoard();
+  const { field, discard } = useDraftFields(`${finding.id}:${move}`);
+  const isClaim = move === "claim";
+  return (
+    <Form
+      onSubmit={(form) => actions.move({ findingId: finding.id, move }, form)}
+      onSuccess={() => {
+        discard();
+        onDone();
+      }}
+      submitLabel={t(`moves.${move}.submit`)}
+      submitVariant={move === "revoke" ? "danger" : "primary"}
+      secondary={<DialogClose />}
+    >
+      {move === "amend" && <PlacingFields field={field} finding={finding} />}
+      <Field name={isClaim ? "note" : "reason"} optional={isClaim} label={t(`moves.${move}.words`)}>
+        <Textarea required={!isClaim} {...field("words")} />
+      </Field>
+      {move === "request" && <ToleranceFields field={field} expiry={view.expiry} />}
+      {finding.moves.some((offered) => offered.move === move && offered.selfChecked) && (
+        <Notice tone="warning">{t("selfCheckedWarning")}</Notice>
+      )}
+    </Form>
+  );
+}
+
+export function MoveForm({ move, finding, onDone }: Props<Move>) {
+  const { view, actions } = useBoard();
+  if (move !== "tolerate") return <ReasonForm move={move} finding={finding} onDone={onDone} />;
+  if (!view.terms) return null;
+  const { id: findingId, request } = finding;
+  return (
+    <div className="flex flex-col gap-4">
+      {request && <RequestWords request={request} />}
+      <FindingDecisionForm
+        finding={finding}
+        terms={view.terms}
+        onSubmit={(form) =>
+          request ? actions.answerRequest(request.questionId, form) : actions.move({ findingId, move }, form)
+        }
+        onDone={onDone}
+        secondary={<DialogClose />}
+      />
+    </div>
+  );
+}

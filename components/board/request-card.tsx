@@ -1,0 +1,59 @@
+"use client";
+
+import Link from "next/link";
+import { useTranslations } from "next-intl";
+import { Card } from "@/components/ui/card";
+import { Disclosure } from "@/components/ui/disclosure";
+import type { FindingDetail } from "@/lib/domain/findings/board-view";
+import type { RequestView, ToleranceTerms } from "@/lib/domain/tolerance/tolerance";
+import type { BoardActions, Place } from "./board-actions";
+import { boardHref } from "./board-address";
+import { FindingDecisionForm } from "./decision-form";
+import { SeverityMark } from "./marks";
+import { RequestWords } from "./request-words";
+import { useWords } from "./use-words";
+
+interface Props {
+  place: Place;
+  finding: FindingDetail;
+  request: RequestView;
+  terms: ToleranceTerms;
+  answer: BoardActions["answerRequest"];
+}
+
+/** The auditors' one pending question. */
+export function RequestCard({ place, finding, request, terms, answer }: Props) {
+  const t = useTranslations("board");
+  const words = useWords();
+  const { key, title, severity, returnTo, evidence } = finding;
+  return (
+    <Card aria-label={t("card.eyebrow")}>
+      <div className="flex flex-col gap-4">
+        <div>
+          <p className="font-medium text-muted text-xs">{t("card.eyebrow")}</p>
+          <h2 className="mt-1 font-semibold text-base">{t("card.prompt", { finding: key })}</h2>
+          <p className="mt-2 font-medium">{title}</p>
+          <p className="mt-1 flex flex-wrap items-center gap-x-3 text-muted">
+            <SeverityMark plain severity={severity} />
+            <span>
+              #{returnTo.feature} · {words.gate(returnTo.gate)}
+            </span>
+            <Link href={boardHref(place, { finding: key })} prefetch={false} className="link">
+              {t("card.onBoard")}
+            </Link>
+          </p>
+          <Disclosure summary={t("panel.evidence")}>
+            <p className="whitespace-pre-wrap">{evidence}</p>
+          </Disclosure>
+          <RequestWords request={request} />
+        </div>
+        <FindingDecisionForm
+          key={request.questionId}
+          finding={finding}
+          terms={terms}
+          onSubmit={(form) => answer(request.questionId, form)}
+        />
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,48 @@
+import { useFormatter, useTranslations } from "next-intl";
+import { Button } from "@/components/ui/button";
+import { Dialog, DialogClose } from "@/components/ui/dialog";
+import type { ToleranceTerms } from "@/lib/domain/tolerance/tolerance";
+import { useBoard } from "./board-context";
+import { DecisionForm } from "./decision-form";
+import type { Selection } from "./use-selection";
+
+export function SelectionBar({ selection, terms }: { selection: Selection; terms: ToleranceTerms }) {
+  const t = useTranslations("board");
+  const formatter = useFormatter();
+  const { place, actions } = useBoard();
+  const { chosen, offered } = selection;
+  const target = { project: place.project, findingIds: chosen.map(({ id }) => id) };
+  return (
+    <div className="sticky bottom-4 z-1 mx-auto flex flex-wrap items-center justify-center gap-2 rounded-lg border bg-raised py-2 pr-2 pl-4 shadow-overlay">
+      <span role="status" className="font-medium">
+        {t("selection.count", { count: chosen.length })}
+      </span>
+      {chosen.length < offered.length && (
+        <Button size="sm" variant="ghost" onClick={selection.chooseAll}>
+          {t("selection.all", { count: offered.length })}
+        </Button>
+      )}
+      <Button size="sm" variant="ghost" onClick={selection.clear}>
+        {t("selection.clear")}
+      </Button>
+      <Dialog
+        title={t("selection.title", { count: chosen.length })}
+        description={t("moves.tolerate.description")}
+        trigger={
+          <Button size="sm" variant="primary">
+            {t("selection.decide")}
+          </Button>
+        }
+      >
+        <DecisionForm
+          draftKey={`${place.project}:together`}
+          terms={terms}
+          effect={t("selection.effect", { findings: formatter.list(chosen.map(({ key }) => key)) })}
+          onSubmit={(form) => actions.decideTogether(target, form)}
+          onDone={selection.clear}
+          secondary={<DialogClose />}
+        />
+      </Dialog>
+    </div>
+  );
+}
