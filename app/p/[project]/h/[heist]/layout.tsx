@@ -1,0 +1,80 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import { cache, type ReactNode } from "react";
+import { load } from "@/app/load";
+import { signedIn } from "@/app/signed-in";
+import { HeistMenu } from "@/components/conversation/heist-menu";
+import { ProgressTrack } from "@/components/conversation/progress-track";
+import { StepTrack } from "@/components/conversation/step-track";
+import { Badge } from "@/components/ui/badge";
+import { Tabs } from "@/components/ui/tabs";
+import { mayRestate } from "@/lib/domain/heists/lifecycle";
+import { readHeist } from "@/lib/operations/heists/read-heist";
+import { listMembers } from "@/lib/operations/projects/list-members";
+import { abandonAction, handOverAction, tableAction } from "./actions";
+import { type Address, heistPath } from "./address";
+
+type Props = { params: Promise<Address>; children: ReactNode };
+
+const heistAt = cache(async (project: string, heist: string) => {
+  await signedIn();
+  return load(readHeist, { project, heist });
+});
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { project, heist } = await params;
+  return { title: (await heistAt(project, heist)).title };
+}
+
+export default async function HeistLayout({ params, children }: Props) {
+  const address = { ...(await params) };
+  const heist = await heistAt(address.project, address.heist);
+  const [t, me, { members }] = await Promise.all([getTranslations("conversation"), signedIn(), load(listMembers, address)]);
+  const { title, status, don, phases, grilling } = heist;
+  const path = heistPath(address);
+  const owners = members.filter(({ roles, disabled }) => roles.includes("owner") && !disabled);
+  const isDon = don.id === me.id;
+  const leads = isDon && status === "active";
+  const stops = phases.map(({ name, status, skippedByName }) => ({
+    name: t(`phase.${name}`),
+    status,
+    note: skippedByName ? t("progress.skippedBy", { name: skippedByName }) : undefined,
+  }));
+  const tabs = [
+    { href: path, label: t("heist.conversation") },
+    { href: `${path}/board`, label: t("heist.board") },
+    { href: `${path}/features`, label: t("heist.features") },
+  ];
+
+  return (
+    <>
+      <div className="bg-surface shadow-[inset_0_-1px_var(--color-line)]">
+        <div className="mx-auto max-w-7xl px-4 pt-5 sm:px-6">
+          <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+            <div className="min-w-0 flex-1">
+              <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">
+                {title} {status !== "active" && <Badge tone="warning">{t(`heist.status.${status}`)}</Badge>}
+              </h1>
+              <p className="wrap-anywhere text-muted text-xs">{t("heist.don", { name: don.name })}</p>
+            </div>
+            <ProgressTrack label={t("heist.phases")} stops={stops} className="max-lg:order-last max-lg:w-full" />
+            {owners.some(({ userId }) => userId === me.id) && (status === "active" || status === "tabled") && (
+              <HeistMenu
+                restateHref={leads && mayRestate(heist) ? `${path}/edit` : null}
+                table={leads ? tableAction.bind(null, address) : null}
+                abandon={isDon ? abandonAction.bind(null, address) : null}
+                handOver={handOverAction.bind(null, address)}
+                otherOwners={owners.filter(({ userId }) => userId !== don.id).map(({ userId, name }) => ({ userId, name }))}
+              />
+            )}
+          </div>
+          <div className="mt-2 flex items-center justify-between gap-4">
+            <Tabs label={t("heist.tabs")} tabs={tabs} className="-ml-2.5 shadow-none!" />
+            <div className="max-md:hidden">{grilling && heist.phase === "grilling" && <StepTrack {...grilling} />}</div>
+          </div>
+        </div>
+      </div>
+      {children}
+    </>
+  );
+}

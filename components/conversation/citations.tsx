@@ -1,0 +1,26 @@
+import { useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
+import type { CheckedCitation } from "@/lib/domain/grilling/citation";
+import { Each } from "./each";
+import { SourceButton } from "./source-button";
+
+export function Citations({ evidence, grilling }: { evidence: CheckedCitation[]; grilling: number }) {
+  const t = useTranslations("conversation");
+  return (
+    <Each of={evidence} label={t("citation.list")} className="flex flex-col gap-1.5 text-[0.8125rem]/6">
+      {({ source, answer, quote, standing }) => (
+        <div className="wrap-anywhere border-line-strong border-l-2 pl-2.5 text-muted">
+          {source === "fact" ? quote : <q>{quote}</q>}{" "}
+          {source === "fact" ? (
+            <Badge>{t("source.fact")}</Badge>
+          ) : (
+            <SourceButton grilling={grilling} source={source} answer={answer} quote={quote}>
+              {t(`source.${source}`, { number: answer ?? 0 })}
+            </SourceButton>
+          )}{" "}
+          {standing === "unverified" && <Badge tone="warning">{t("citation.unverified")}</Badge>}
+        </div>
+      )}
+    </Each>
+  );
+}

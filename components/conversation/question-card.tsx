@@ -1,0 +1,53 @@
+import { Clock } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { Action } from "@/components/ui/action-result";
+import type { Turn } from "@/lib/domain/conversation/turn";
+import type { Reply } from "@/lib/domain/questions/question-state";
+import { AnswerForm } from "./answer-form";
+import { Byline } from "./byline";
+import { Citations } from "./citations";
+import { OfferedOptions } from "./offered-options";
+
+type Props = Pick<Extract<Turn, { state: "question" }>, "card" | "number" | "speaker"> & {
+  grilling: number;
+  donName: string;
+  /** Null for anyone but the Don. */
+  reply: { scope: string; answer: Action<Reply>; settle: Action<void> | null } | null;
+};
+
+export function QuestionCard({ card, number, speaker, grilling, donName, reply }: Props) {
+  const t = useTranslations("conversation");
+  const { id, topic, step, prompt, context, evidence } = card;
+  const about = topic ? t(`topic.${topic}`) : step && t(`step.${step}`);
+  return (
+    <div
+      className={`flex flex-col gap-3 rounded-xl border bg-surface p-4 shadow-card sm:p-5 ${reply ? "border-accent-line" : ""}`}
+    >
+      <p className="flex flex-wrap items-baseline justify-between gap-x-4 font-medium text-accent text-xs">
+        {number === null ? t("decision") : `${t("question", { number })} · ${about}`}
+        {speaker && <Byline speaker={speaker} />}
+      </p>
+      <h2 id={id} tabIndex={-1} className="wrap-anywhere font-semibold text-base outline-none">
+        {prompt}
+      </h2>
+      {context && (
+        <p className="wrap-anywhere whitespace-pre-wrap text-muted">
+          {speaker && <span className="font-medium text-fg">{t("card.why")} </span>}
+          {context}
+        </p>
+      )}
+      <Citations evidence={evidence} grilling={grilling} />
+      {reply ? (
+        <AnswerForm key={id} card={card} labelledBy={id} {...reply} />
+      ) : (
+        <>
+          <OfferedOptions options={card.options} />
+          <p className="flex gap-2 border-t pt-3 font-medium">
+            <Clock aria-hidden className="h-lh w-4 text-muted" />
+            {t("card.waitingFor", { name: donName })}
+          </p>
+        </>
+      )}
+    </div>
+  );
+}
