@@ -6,6 +6,7 @@ import { pendingQuestion } from "@/lib/domain/questions/queue";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { findHeistId, HeistAddress } from "../heists/find-heist";
 import { query } from "../operation";
+import { toleranceCard } from "../tolerance/tolerance-card";
 
 /** One card: the caller's own, the Don's first. With none of their own, a member sees what the Don is being asked. */
 export const readQuestion = query({
@@ -19,6 +20,7 @@ export const readQuestion = query({
     const pending = pendingQuestion(await loadHeist(tx, id));
     const isDon = !actor.token && (await tx.heist.count({ where: { id, donId: actor.person.id } })) > 0;
     const dons = pending && { ...donsCard(pending, wordingIn(language)), audience: "don", yours: isDon };
-    return { question: dons ?? null };
+    const tolerance = dons?.yours ? null : await toleranceCard(reading, id, language);
+    return { question: tolerance ? { ...tolerance, audience: "auditors", yours: true } : (dons ?? null) };
   },
 });
