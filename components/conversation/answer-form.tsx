@@ -36,7 +36,9 @@ export function AnswerForm({ card, labelledBy, scope, answer, settle }: Props) {
           </TurnButton>
         )}
       </ReplyForm>
-      <p className="pointer-coarse:hidden text-right text-muted text-xs max-sm:hidden">{t("keys", { count: card.options.length })}</p>
+      <p className="pointer-coarse:hidden text-right text-muted text-xs max-sm:hidden">
+        {t("keys", { count: card.options.length })}
+      </p>
     </>
   );
 }

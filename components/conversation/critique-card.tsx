@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import { SeverityMark } from "@/components/board/severity-mark";
+import { SeverityMark } from "@/components/board/marks";
 import { Disclosure } from "@/components/ui/disclosure";
 import type { Speaker } from "@/lib/domain/conversation/timeline";
 import type { Critique } from "@/lib/domain/grilling/outputs";
@@ -8,7 +8,15 @@ import { Citations } from "./citations";
 import { Each } from "./each";
 import { Bullets, Fold, OutputCard, Prose } from "./output-parts";
 
-export function CritiqueCard({ speaker, critique, grilling }: { speaker: Speaker; critique: Critique; grilling: number }) {
+export function CritiqueCard({
+  speaker,
+  critique,
+  grilling,
+}: {
+  speaker: Speaker;
+  critique: Critique;
+  grilling: number;
+}) {
   const t = useTranslations("conversation.critique");
   const { summary, attacks, checked } = critique;
   return (

@@ -9,7 +9,8 @@ export function Decided({ entries }: { entries: Entry[] }) {
   const t = useTranslations("conversation");
   const rows = entries.flatMap((entry) => {
     const key = entry.sequence;
-    if (entry.type === "verdict") return { key, about: t("verdict.title"), said: <VerdictBadge result={entry.verdict.result} /> };
+    if (entry.type === "verdict")
+      return { key, about: t("verdict.title"), said: <VerdictBadge result={entry.verdict.result} /> };
     if (entry.type !== "exchange" || entry.number === null) return [];
     const { optionId, text, unknown } = entry.answers.at(-1) ?? {};
     const label = entry.card.options.find(({ id }) => id === optionId)?.label ?? text;

@@ -1,6 +1,11 @@
 import type { ReactNode } from "react";
 
-type Props<T> = { of: readonly T[]; label?: string; className?: string; children: (item: T, index: number) => ReactNode };
+type Props<T> = {
+  of: readonly T[];
+  label?: string;
+  className?: string;
+  children: (item: T, index: number) => ReactNode;
+};
 
 /** A list from an accepted output, or nothing if it is empty. */
 export function Each<T>({ of: items, label, className = "flex flex-col gap-3", children }: Props<T>) {

@@ -49,7 +49,12 @@ export function HeistMenu({ restateHref, table, abandon, handOver, otherOwners }
           </MenuItem>
         )}
       </Menu>
-      <Dialog title={t("handOverTitle")} description={t("handOverText")} open={dialog === "hand-over"} onOpenChange={close}>
+      <Dialog
+        title={t("handOverTitle")}
+        description={t("handOverText")}
+        open={dialog === "hand-over"}
+        onOpenChange={close}
+      >
         {otherOwners.length === 0 ? (
           <Notice>{t("noOtherOwner")}</Notice>
         ) : (
@@ -72,7 +77,12 @@ export function HeistMenu({ restateHref, table, abandon, handOver, otherOwners }
         )}
       </Dialog>
       {abandon && (
-        <Dialog title={t("abandonTitle")} description={t("abandonText")} open={dialog === "abandon"} onOpenChange={close}>
+        <Dialog
+          title={t("abandonTitle")}
+          description={t("abandonText")}
+          open={dialog === "abandon"}
+          onOpenChange={close}
+        >
           <Form
             onSubmit={() => abandon()}
             onSuccess={close}

@@ -57,7 +57,9 @@ export function OptionList({ options, labelledBy, chosen, disabled, onChoose }: 
               <span id={`${id}-${place}-more`} className="text-muted">
                 {description}
                 {recommendedBecause && (
-                  <span className="mt-1 block text-[0.8125rem]">{t("recommendedBecause", { reason: recommendedBecause })}</span>
+                  <span className="mt-1 block text-[0.8125rem]">
+                    {t("recommendedBecause", { reason: recommendedBecause })}
+                  </span>
                 )}
               </span>
             </span>

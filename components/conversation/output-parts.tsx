@@ -29,7 +29,17 @@ export function Subheading({ children }: { children: ReactNode }) {
 }
 
 /** A part that opens on request. With a count of none, it is left out. */
-export function Fold({ title, count, open, children }: { title: string; count?: number; open?: boolean; children: ReactNode }) {
+export function Fold({
+  title,
+  count,
+  open,
+  children,
+}: {
+  title: string;
+  count?: number;
+  open?: boolean;
+  children: ReactNode;
+}) {
   if (count === 0) return null;
   const summary = (
     <>

@@ -5,7 +5,15 @@ import { Byline } from "./byline";
 import { Each } from "./each";
 import { Bullets, Decisions, Fold, OutputCard, Point, Prose } from "./output-parts";
 
-export function ProposalCard({ speaker, proposal, grilling }: { speaker: Speaker; proposal: Proposal; grilling: number }) {
+export function ProposalCard({
+  speaker,
+  proposal,
+  grilling,
+}: {
+  speaker: Speaker;
+  proposal: Proposal;
+  grilling: number;
+}) {
   const t = useTranslations("conversation.proposal");
   const { overview, decisions, alternatives, changes, risks, constitutionFit } = proposal;
   return (

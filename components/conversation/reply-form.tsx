@@ -59,7 +59,13 @@ export function ReplyForm({ card, labelledBy, draft, send, submitLabel, children
 
   return (
     <Form ref={ref} onSubmit={submit} className="gap-3!">
-      <OptionList options={card.options} labelledBy={labelledBy} chosen={optionId} disabled={!hydrated} onChoose={draft.choose} />
+      <OptionList
+        options={card.options}
+        labelledBy={labelledBy}
+        chosen={optionId}
+        disabled={!hydrated}
+        onChoose={draft.choose}
+      />
       <Field name="text" label={t("text")} hideLabel>
         <Textarea
           rows={2}
@@ -73,7 +79,14 @@ export function ReplyForm({ card, labelledBy, draft, send, submitLabel, children
       <div className="order-last flex flex-wrap items-center gap-2">
         <div className="-ml-2 flex flex-wrap items-center">
           {!card.fixed && (
-            <Button variant="ghost" size="sm" disabled={!hydrated} data-waiting="" pending={unknown.pending} onClick={() => unknown.run(null)}>
+            <Button
+              variant="ghost"
+              size="sm"
+              disabled={!hydrated}
+              data-waiting=""
+              pending={unknown.pending}
+              onClick={() => unknown.run(null)}
+            >
               {t("unknown")}
             </Button>
           )}

@@ -22,7 +22,9 @@ export function Working({ turn: { speaker, task }, progress, cancel }: WorkingPr
     <div className="flex flex-wrap items-center gap-3 rounded-xl border bg-surface p-4 shadow-card">
       <Spinner className="text-accent" />
       <div className="min-w-0 grow basis-48">
-        <p className="font-medium">{t(`working.${speaker.role === "orchestrator" ? (task ?? "judge") : speaker.role}`)}</p>
+        <p className="font-medium">
+          {t(`working.${speaker.role === "orchestrator" ? (task ?? "judge") : speaker.role}`)}
+        </p>
         <Byline speaker={speaker} />
         {progress?.lastOutcome === "sent-back" && <p className="text-warning text-xs">{t("working.repairing")}</p>}
         {fault && <p className="text-warning text-xs">{t("working.retrying", { cause: t(`failure.${fault}`) })}</p>}
@@ -50,7 +52,8 @@ export function Stalled({ turn: { speaker, failure, maySkip }, donName, actions 
   return (
     <Notice tone={failure ? "danger" : "neutral"} title={t(failure ? "stalled.failed" : "stalled.cancelled", { role })}>
       <p>
-        {failure && t(`failure.${failure.code}`)} {t("stalled.kept")} {!actions && t("stalled.onlyDon", { name: donName })}
+        {failure && t(`failure.${failure.code}`)} {t("stalled.kept")}{" "}
+        {!actions && t("stalled.onlyDon", { name: donName })}
       </p>
       {failure?.detail && (
         <p className="mt-1 text-[0.8125rem] text-muted">

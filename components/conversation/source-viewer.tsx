@@ -67,7 +67,11 @@ export function SourceViewer({ read, children }: { read: Action<Place, { text: s
         onOpenChange={setOpen}
       >
         {error && <Notice tone="danger">{error.message}</Notice>}
-        {shown?.text === undefined ? !error && <SkeletonRows /> : <MarkedText text={shown.text} quote={shown.opened.quote} />}
+        {shown?.text === undefined ? (
+          !error && <SkeletonRows />
+        ) : (
+          <MarkedText text={shown.text} quote={shown.opened.quote} />
+        )}
       </Sheet>
     </OpenSource>
   );

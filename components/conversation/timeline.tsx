@@ -30,7 +30,9 @@ function Message({ entry, revise, downloadPath }: Shared & { entry: Entry }) {
             {t(`remark.${entry.kind}`, { name: entry.name, to: entry.to })} <Time value={entry.at} format="relative" />
           </Aside>
           {entry.objective && (
-            <p className="wrap-anywhere mt-1.5 whitespace-pre-wrap border-accent-line border-l-2 pl-3">{entry.objective}</p>
+            <p className="wrap-anywhere mt-1.5 whitespace-pre-wrap border-accent-line border-l-2 pl-3">
+              {entry.objective}
+            </p>
           )}
         </>
       );
@@ -51,7 +53,11 @@ function Message({ entry, revise, downloadPath }: Shared & { entry: Entry }) {
     case "dropped":
       return <Aside>{t("remark.dropped", { reason: entry.reason })}</Aside>;
     case "failed":
-      return <Aside>{t("remark.failed", { role: t(`role.${entry.speaker.role}`), cause: t(`failure.${entry.code}`) })}</Aside>;
+      return (
+        <Aside>
+          {t("remark.failed", { role: t(`role.${entry.speaker.role}`), cause: t(`failure.${entry.code}`) })}
+        </Aside>
+      );
     case "verdict":
       return <VerdictCard {...entry} />;
     case "proposal":
@@ -87,7 +93,9 @@ export function Timeline({ entries, grillings, ...shared }: Props) {
   return (
     <section aria-label={t("history")} className="flex flex-col gap-4">
       {[{ number: 0, outcome: null }, ...grillings].map(({ number, outcome }) => {
-        const messages = <Messages key={number} entries={entries.filter(({ grilling }) => grilling === number)} {...shared} />;
+        const messages = (
+          <Messages key={number} entries={entries.filter(({ grilling }) => grilling === number)} {...shared} />
+        );
         if (outcome === null || number === grillings.length) return messages;
         return (
           <Disclosure key={number} summary={t("earlier.title", { number, outcome: t(`earlier.${outcome}`) })}>

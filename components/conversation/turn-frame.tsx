@@ -51,7 +51,12 @@ export function TurnFrame({ label, turnKey, passing, announcement, children }: P
   }
 
   return (
-    <section ref={frame} aria-label={label} tabIndex={-1} className="relative flex scroll-my-6 flex-col gap-3 outline-none">
+    <section
+      ref={frame}
+      aria-label={label}
+      tabIndex={-1}
+      className="relative flex scroll-my-6 flex-col gap-3 outline-none"
+    >
       <FollowTurn value={follow}>{children}</FollowTurn>
       <p aria-live="polite" className="sr-only">
         <span key={turnKey}>{announcement}</span>

@@ -12,11 +12,23 @@ export function VerdictBadge({ result }: Pick<IdeaVerdict, "result">) {
   return <Badge tone={TONES[result]}>{t(`result.${result}`)}</Badge>;
 }
 
-export function VerdictCard({ speaker, verdict, objective }: { speaker: Speaker; verdict: IdeaVerdict; objective: string }) {
+export function VerdictCard({
+  speaker,
+  verdict,
+  objective,
+}: {
+  speaker: Speaker;
+  verdict: IdeaVerdict;
+  objective: string;
+}) {
   const t = useTranslations("conversation.verdict");
   const { result, reasons, refinedObjective } = verdict;
   return (
-    <OutputCard title={t("title")} description={<Byline speaker={speaker} />} actions={<VerdictBadge result={result} />}>
+    <OutputCard
+      title={t("title")}
+      description={<Byline speaker={speaker} />}
+      actions={<VerdictBadge result={result} />}
+    >
       <p className="font-medium">{t(`meaning.${result}`)}</p>
       <Bullets of={reasons} />
       {refinedObjective && (

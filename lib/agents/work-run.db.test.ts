@@ -26,7 +26,10 @@ test("two questions in one go back to their author, with the reason", async () =
   await g.work(async (request) => (request.repair ? g.scripted(request) : { output: TWO_QUESTIONS_IN_ONE }));
 
   expect(await g.outcomes()).toEqual(["sent-back", "accepted"]);
-  expect(g.requests[1].repair).toMatchObject({ output: TWO_QUESTIONS_IN_ONE, problems: [{ code: "several-questions" }] });
+  expect(g.requests[1].repair).toMatchObject({
+    output: TWO_QUESTIONS_IN_ONE,
+    problems: [{ code: "several-questions" }],
+  });
 });
 
 test("repair is bounded, nothing of a broken output is shown, and the Don can try again", async () => {
@@ -45,7 +48,9 @@ test("repair is bounded, nothing of a broken output is shown, and the Don can tr
 
 test("a quotation that stays wrong is shown as unverified", async () => {
   const g = await approved();
-  await g.work(opening({ ...IDEA_QUESTIONS[0], evidence: [{ source: "dossier", quote: "Every shed has fibre", answer: null }] }));
+  await g.work(
+    opening({ ...IDEA_QUESTIONS[0], evidence: [{ source: "dossier", quote: "Every shed has fibre", answer: null }] }),
+  );
 
   expect(await g.outcomes()).toEqual(["sent-back", "accepted"]);
   expect((await g.question()).evidence).toMatchObject([{ standing: "unverified" }]);

@@ -31,7 +31,9 @@ test("heists begun at once get slugs of their own, and a slug that was asked for
 
 test("adopted work starts in Build, with the earlier phases skipped by name", async () => {
   const { project, owner } = await makeScene();
-  const { slug: heist } = unwrap(await createHeist(owner, { project, objective: "Keep the shop running", adopt: true }));
+  const { slug: heist } = unwrap(
+    await createHeist(owner, { project, objective: "Keep the shop running", adopt: true }),
+  );
 
   const { phase, phases } = unwrap(await readHeist(owner, { project, heist }));
 

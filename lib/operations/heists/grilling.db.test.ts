@@ -10,7 +10,8 @@ import { readSource } from "./read-source";
 import { restateHeist } from "./restate-heist";
 import { abandonHeist, settleIdea, tableHeist, takeUpHeist } from "./steer-heist";
 
-const authors = ({ runs }) => runs.filter(({ role }) => role !== "orchestrator").map(({ role, status }) => `${role} ${status}`);
+const authors = ({ runs }) =>
+  runs.filter(({ role }) => role !== "orchestrator").map(({ role, status }) => `${role} ${status}`);
 const ONE_PASS = ["proposer accepted", "devils-advocate accepted", "synthesizer accepted"];
 
 test("one pass runs each agent once, and ends in conclusions and a checkpoint", async () => {
@@ -136,7 +137,7 @@ test("in the Markdown download, what people and agents wrote stays text", async 
   const { fileName, markdown } = unwrap(await exportConclusions(g.tokens.read, g.address));
 
   expect(fileName).toBe(`${g.address.heist}-conclusions.md`);
-  expect(markdown.match(/^\s*#{1,2} .*/gm).slice(1)).toEqual([
+  expect(markdown.match(/^ *#{1,2} .*/gm).slice(1)).toEqual([
     "## Verdict on the idea",
     "## Answers about the idea",
     "## Final solution",

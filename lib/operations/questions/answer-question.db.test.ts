@@ -55,9 +55,14 @@ test("only the Don answers, in person, and the question follows a handover", asy
 
   unwrap(await handOverHeist(g.admin, { ...g.address, donId: g.admin.id }));
 
-  expect(unwrap(await readQuestion(g.admin, g.address)).question).toMatchObject({ id: approval.questionId, yours: true });
+  expect(unwrap(await readQuestion(g.admin, g.address)).question).toMatchObject({
+    id: approval.questionId,
+    yours: true,
+  });
   expect([await tried(g.don), await tried(g.admin)]).toEqual(["not-the-don", "done"]);
-  expect((await g.conversation()).timeline).toContainEqual(expect.objectContaining({ kind: "heist.handed-over", to: "Admin" }));
+  expect((await g.conversation()).timeline).toContainEqual(
+    expect.objectContaining({ kind: "heist.handed-over", to: "Admin" }),
+  );
 });
 
 test("a fixed decision needs one of its options, and silence is no answer", async () => {
@@ -109,7 +114,9 @@ describe("revising", () => {
     expect((await g.question()).prompt).toBe(IDEA_QUESTIONS[1].prompt);
     const { timeline } = await g.conversation();
     expect(timeline.at(-1).answers.map(({ optionId }) => optionId)).toEqual(["a", "b"]);
-    expect(refusalOf(await reviseAnswer(g.don, { questionId, text: "From an old tab", version: 1 }))).toBe("stale-question");
+    expect(refusalOf(await reviseAnswer(g.don, { questionId, text: "From an old tab", version: 1 }))).toBe(
+      "stale-question",
+    );
   });
 
   test("discards a result that was worked out from the older version", async () => {

@@ -29,7 +29,11 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function HeistLayout({ params, children }: Props) {
   const address = { ...(await params) };
   const heist = await heistAt(address.project, address.heist);
-  const [t, me, { members }] = await Promise.all([getTranslations("conversation"), signedIn(), load(listMembers, address)]);
+  const [t, me, { members }] = await Promise.all([
+    getTranslations("conversation"),
+    signedIn(),
+    load(listMembers, address),
+  ]);
   const { title, status, don, phases, grilling } = heist;
   const path = heistPath(address);
   const owners = members.filter(({ roles, disabled }) => roles.includes("owner") && !disabled);
@@ -64,7 +68,9 @@ export default async function HeistLayout({ params, children }: Props) {
                 table={leads ? tableAction.bind(null, address) : null}
                 abandon={isDon ? abandonAction.bind(null, address) : null}
                 handOver={handOverAction.bind(null, address)}
-                otherOwners={owners.filter(({ userId }) => userId !== don.id).map(({ userId, name }) => ({ userId, name }))}
+                otherOwners={owners
+                  .filter(({ userId }) => userId !== don.id)
+                  .map(({ userId, name }) => ({ userId, name }))}
               />
             )}
           </div>

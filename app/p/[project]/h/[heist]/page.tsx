@@ -35,11 +35,15 @@ export default async function ConversationPage({ params }: { params: Promise<Add
           {recon && <DossierCard dossier={recon.dossier} editHref={asked ? `${heistPath(address)}/edit` : null} />}
           {/* A person sees one card, and the Don's comes first. */}
           {tolerance && !asked && <ToleranceRequest {...address} />}
-          {!(tolerance && !isDon) && <CurrentTurn address={address} conversation={conversation} scope={`${me.id}:${id}`} />}
+          {!(tolerance && !isDon) && (
+            <CurrentTurn address={address} conversation={conversation} scope={`${me.id}:${id}`} />
+          )}
         </SourceViewer>
       </div>
       <aside className="sticky top-6 flex max-h-[calc(100dvh-3rem)] w-72 shrink-0 flex-col gap-4 overflow-y-auto *:shrink-0 max-lg:hidden">
-        {grillings.length > 0 && !recon && <Decided entries={timeline.filter(({ grilling }) => grilling === grillings.length)} />}
+        {grillings.length > 0 && !recon && (
+          <Decided entries={timeline.filter(({ grilling }) => grilling === grillings.length)} />
+        )}
         <FindingsByGate {...address} />
       </aside>
     </Page>
