@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { briefOf, OBJECTIVE } from "@/test/model-server/tool-library";
@@ -18,7 +18,7 @@ import { isLive } from "../runs/run-state";
 import type { Change } from "./change";
 import { decide } from "./decide";
 import { abandon, restate, table, takeUp } from "./lifecycle";
-import { POISON, randomOutput } from "./testing/random-output";
+import { POISON, randomOutput } from "@/test/random-output";
 
 const wording = wordingIn("en");
 const by = { id: "don", name: "Don" };

@@ -5,7 +5,7 @@ import {
   SYNTHESIS,
   UNRESOLVED_SYNTHESIS,
   VERDICTS,
-} from "@/test/model-server/scripted-outputs";
+} from "./model-server/scripted-outputs";
 
 /** Only ever found in a question that breaks a rule. */
 export const POISON = "forbidden";
