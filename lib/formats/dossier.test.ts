@@ -114,3 +114,30 @@ test.each([
 ])("still finds what follows %s", (_, noise) => {
   expect(readDossier(`${noise}\n\n## Risks\n- Rust`).risks).toEqual(["Rust"]);
 });
+
+test("files plain prose by its wording, without the words that only announce it", () => {
+  const text = `We want a rota for the food bank. It would be like Doodle but simpler. I assume that volunteers have e-mail.
+My worry is that nobody takes Sundays. The first version would cover shifts and swaps; payroll is out of scope.`;
+  expect(readDossier(text).analogueNames).toEqual(["Doodle"]);
+  expect(statements(text, "assumptions")).toEqual(["volunteers have e-mail."]);
+  expect(statements(text, "risks")).toEqual(["nobody takes Sundays."]);
+  expect(statements(text, "scope")).toEqual(["shifts and swaps"]);
+  expect(statements(text, "outOfScope")).toEqual(["payroll is out of scope."]);
+});
+
+test("takes several tasks under no heading for the scope, but not one alone", () => {
+  expect(statements("Builds are slow.\n\n- Split the tests\n- Cache packages", "scope")).toHaveLength(2);
+  expect(statements("Add dark mode", "scope")).toEqual([]);
+});
+
+test("tells assumptions from risks in one list", () => {
+  const text = "## Risks and assumptions\n- We assume the van is free\n- Fuel costs rise";
+  expect([statements(text, "assumptions"), statements(text, "risks")]).toEqual([
+    ["the van is free"],
+    ["Fuel costs rise"],
+  ]);
+});
+
+test("drops a terminal's colour codes", () => {
+  expect(readDossier("\u001b[1m## Objective\u001b[0m\n\u001b[32mLend tools.\u001b[0m").objective).toBe("Lend tools.");
+});

@@ -4,7 +4,6 @@ import { type Gap, gapsOf } from "./gaps";
 import { orClaim, planOf } from "./plan";
 import type { Sheet } from "./sheet";
 import { citeAnswer } from "./stances";
-import { clip, LINE } from "./text";
 
 type Attack = DevilsAdvocateOutput["attacks"][number];
 
@@ -14,7 +13,7 @@ const MOST_QUESTIONS = 3;
 const CATEGORIES: [Attack["category"], RegExp][] = [
   [
     "security",
-    /secur|privacy|personal data|password|authenticat|authori[sz]|leak|fraud|spoof|consent|injection|不正|漏[洩え]|個人情報|位置情報|なりすま|代理|認証|権限/i,
+    /secur|privacy|personal data|password|authenticat|authori[sz]|leak|reveal|expos|fraud|spoof|consent|injection|不正|漏[洩え]|個人情報|位置情報|なりすま|代理|認証|権限/i,
   ],
   [
     "scalability",
@@ -49,7 +48,7 @@ export function attack(sheet: Sheet): DevilsAdvocateOutput {
   const both = rules > 0 && rules < all.length ? "yes" : "no";
 
   const answered = plan.concerns.filter(({ key }) => !all.some(({ point }) => point.key === key));
-  const checked = answered.slice(0, 29).map(({ subject }) => clip(say("attack.answered", { x: quote(subject) }), LINE));
+  const checked = answered.slice(0, 29).map(({ subject }) => say("attack.answered", { x: quote(subject) }));
   const asked = new Set([...brief.answers, ...brief.queue, ...brief.skipped].map(({ key }) => key));
 
   return {

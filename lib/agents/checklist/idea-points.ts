@@ -14,7 +14,7 @@ const MOST_PICKS = 3;
 const TROUBLE =
   /\b(?:by hand|manual(?:ly)?|on paper|re-?typ\w+|complain\w*|gets? asked|keeps? asking|los(?:es?|t|ing)|miss(?:es|ed)?|wast\w+|forgets?|waits?|cannot|can['’]t|no way|too (?:long|slow|many|much)|slow|errors?|mistakes?|abandon\w*|struggle\w*|spends?|takes? (?:about |up to )?(?:\d|hours|days))\b|手作業|手入力|手書き|転記|問い?合わ?せ|苦情|困っ|手間|ミス|漏れ|できない|できず|かかっ|時間がかか|負担/i;
 const TARGET =
-  /\b(?:cut|reduc|lower|rais|increas|grow|shorten|bring)\w*\b.{0,60}\b(?:by|to|from|below|under) (?:\d|half|a third)|\bhalve\b|半減|[\d０-９][%％割分件倍].{0,8}(?:削減|減ら|短縮|向上|増や)/i;
+  /\b(?:cut|reduc|lower|rais|increas|grow|shorten|bring)\w*\b.{0,60}\b(?:by|to|from|below|under) (?:\d|half|a third)|\bhalve\b|\b(?:under|below|less than|fewer than) \d[\d.,]{0,8} ?(?:%|ms\b|sec|min|hour|day)|半減|[\d０-９][%％割分件倍].{0,8}(?:削減|減ら|短縮|向上|増や)/i;
 
 /** The first sentence, without what a long one adds after a dash or a semicolon. */
 function gistOf(text: string): string {
@@ -45,7 +45,8 @@ export function audiencePoints({ brief, dossier, cite }: Sheet): Point[] {
 }
 
 export function successPoints({ brief, dossier, cite }: Sheet): Point[] {
-  const isKnown = dossier.entries.success.length > 0 || TARGET.test(brief.objective) || TARGET.test(dossier.objective);
+  const isKnown =
+    dossier.entries.success.length > 0 || [brief.objective, dossier.objective].some((text) => TARGET.test(text));
   return isKnown ? [] : [pointOf("success", "", { evidence: cite(brief.objective) })];
 }
 

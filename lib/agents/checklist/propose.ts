@@ -50,7 +50,7 @@ export function propose(sheet: Sheet): ProposerOutput {
     const handled = stance && stance.effect !== "doubts" && stance.effect !== "blocks" ? stance.outcome : null;
     const mitigation = handled ?? point.mitigation ?? null;
     if (point.kind === "assumption") return [];
-    return [{ title: phrase(point.subject), mitigation: mitigation && clip(mitigation, PARAGRAPH) }];
+    return [{ title: phrase(point.subject), mitigation }];
   });
   const doubts = outcomes(
     stances.filter(({ point }) => point.kind !== "risk" && point.kind !== "open"),

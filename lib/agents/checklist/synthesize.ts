@@ -21,8 +21,6 @@ import { clip, distinct, LINE, PARAGRAPH, phrase } from "./text";
 
 type Objection = SynthesizerOutput["otherObjections"][number];
 
-const LONGEST_SOLUTION = 39_000;
-
 function overrideDecisions({ override }: DonsView, { say, quote }: Sheet): Decision[] {
   if (!override?.text) return [];
   const title = say("decision.override", { words: quote(override.text, 400) });
@@ -112,7 +110,7 @@ export function synthesize(sheet: Sheet): SynthesizerOutput {
     rulings: ruled.map(({ ruling }) => ruling),
     donsWord: view.account,
     defended: outcomes(holding, "decides"),
-    solution: clip(solutionOf(plan, gaps, ruled, otherObjections, view, sheet), LONGEST_SOLUTION),
+    solution: solutionOf(plan, gaps, ruled, otherObjections, view, sheet),
     decisions: distinct(decisions, ({ title }) => title).slice(0, 60),
     alternatives: alternativesOf(plan.stances, sheet).slice(0, 40),
     analogues: accountForAnalogues(plan.stances, sheet),
