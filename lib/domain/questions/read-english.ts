@@ -113,7 +113,10 @@ function countClauses(sentence: Sentence): number {
       if (embedded ? joint !== ", " || inSeries : asksAgain(clause, joint, before, inSeries)) asks += 1;
     } else if (mark === "?") {
       const opens = index === 0 || !/and|or|but/.test(joint);
-      const wh = OPENS_WH.test(clause) && !EMBEDDED_WH.test(clause) && (index === 0 || joint !== ", " || inSeries);
+      // "When payment fails, do we retry?" opens with a condition.
+      const condition = /^when \S+ \S/i.test(clause) && parts[index + 1] === ", ";
+      const embedded = condition || EMBEDDED_WH.test(clause);
+      const wh = OPENS_WH.test(clause) && !embedded && (index === 0 || joint !== ", " || inSeries);
       if (INVERTED.test(clause) || INVERTED_WH.test(clause) || (opens && (wh || OPENS_AUX.test(clause)))) asks = 1;
     } else if ((before === "" || INVERTED.test(clause) || joint === ": ") && asksUnmarked(clause, sentence)) {
       asks = /\b(?:nor|neither|only|never)\b/i.test(before) ? 0 : 1;
