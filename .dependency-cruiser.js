@@ -2,7 +2,7 @@
 const layers = [["cli"], ["api", "agents"], ["operations"], ["db", "workspace", "models", "formats"], ["domain"]];
 
 const inLib = (...names) => `^lib/(${names.join("|")})/`;
-const test = "\\.test\\.tsx?$|/(fixtures|testing)/";
+const test = "^test/|\\.test\\.tsx?$|/(fixtures|testing)/";
 
 const forbid = (name, from, to) => ({ name, severity: "error", from: { pathNot: test, ...from }, to });
 

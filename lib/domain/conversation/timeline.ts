@@ -1,13 +1,15 @@
 import { mayRevise } from "../grilling/answer";
 import type { Step } from "../grilling/brief";
-import { type Conclusions, drawConclusions } from "../grilling/conclusions";
+import type { Conclusions } from "../grilling/conclusions";
+import { drawConclusions } from "../grilling/draw-conclusions";
 import type { AgentRole, Critique, IdeaVerdict, Proposal, Synthesis } from "../grilling/outputs";
 import type { HeistState } from "../heists/heist-state";
 import type { JsonObject } from "../json";
 import { type DonsCard, donsCard } from "../questions/dons-card";
 import type { AnswerState, Wording } from "../questions/question-state";
 import type { FailureCode } from "../runs/failure";
-import { outputsOf, type SeatName } from "../runs/run-state";
+import { outputsOf } from "../runs/heist-runs";
+import type { SeatName } from "../runs/run-state";
 
 /** The run that wrote a message. */
 export type Speaker = { role: AgentRole } & Partial<SeatName>;

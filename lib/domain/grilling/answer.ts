@@ -6,7 +6,7 @@ import { isEvidence } from "../questions/own-questions";
 import type { QuestionState, Reply } from "../questions/question-state";
 import { putBackPending, questionsOf, queueOf, withdraw } from "../questions/queue";
 import { refuse } from "../refusal";
-import { stopRuns } from "../runs/run-state";
+import { stopRuns } from "../runs/heist-runs";
 import { conclude, settleIdea, startGrilling, startOver } from "./course";
 import { roomForQuestions } from "./limits";
 

@@ -2,8 +2,8 @@ import type { GrillingState, HeistState } from "../heists/heist-state";
 import { isEvidence } from "../questions/own-questions";
 import { contentOf, type QuestionState, type Wording } from "../questions/question-state";
 import { questionsOf, queueOf } from "../questions/queue";
+import { outputsOf } from "../runs/heist-runs";
 import { liveRun } from "../runs/run-commands";
-import { outputsOf } from "../runs/run-state";
 import type { Brief, BriefAnswer, BriefQuestion } from "./brief";
 import { roomForQuestions } from "./limits";
 

@@ -3,8 +3,9 @@ import { type GrillingState, type HeistState, openGrilling } from "../heists/hei
 import { requireActive } from "../heists/lifecycle";
 import { withdrawWaiting } from "../questions/queue";
 import { refuse } from "../refusal";
-import { stopRuns } from "../runs/run-state";
-import { type Consent, drawConclusions } from "./conclusions";
+import { stopRuns } from "../runs/heist-runs";
+import type { Consent } from "./conclusions";
+import { drawConclusions } from "./draw-conclusions";
 
 export function startGrilling(change: Change, earlierObjections: string[] = []): void {
   const { heist } = change;

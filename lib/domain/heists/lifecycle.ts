@@ -1,6 +1,6 @@
 import { putBackPending, withdrawWaiting } from "../questions/queue";
 import { refuse } from "../refusal";
-import { stopRuns } from "../runs/run-state";
+import { stopRuns } from "../runs/heist-runs";
 import { type Change, moveToPhase } from "./change";
 import type { HeistState } from "./heist-state";
 

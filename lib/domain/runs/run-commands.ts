@@ -2,7 +2,8 @@ import type { Change } from "../heists/change";
 import { type HeistState, openGrilling } from "../heists/heist-state";
 import { refuse } from "../refusal";
 import type { Failure } from "./failure";
-import { isLive, stopRuns } from "./run-state";
+import { stopRuns } from "./heist-runs";
+import { isLive } from "./run-state";
 
 export function liveRun(heist: HeistState, runId: string) {
   const run = heist.runs.find(({ id }) => id === runId);

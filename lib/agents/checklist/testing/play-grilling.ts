@@ -10,7 +10,8 @@ import type { Language } from "@/lib/domain/language";
 import { OWN_QUESTIONS } from "@/lib/domain/questions/own-questions";
 import { contentOf, type QuestionContent, type Reply, type Wording } from "@/lib/domain/questions/question-state";
 import { pendingQuestion } from "@/lib/domain/questions/queue";
-import { isLive, outputsOf } from "@/lib/domain/runs/run-state";
+import { outputsOf } from "@/lib/domain/runs/heist-runs";
+import { isLive } from "@/lib/domain/runs/run-state";
 import { readDossier } from "@/lib/formats/dossier";
 import { checklistSeat } from "../checklist-seat";
 
