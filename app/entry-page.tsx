@@ -16,7 +16,7 @@ export function EntryPage({ title, description, footer, children }: Props) {
         <p className="mt-1.5 text-balance text-muted [word-break:auto-phrase]">{description}</p>
       </div>
       <Card className="sm:p-2">{children}</Card>
-      {footer && <p className="text-balance text-center text-muted [word-break:auto-phrase]">{footer}</p>}
+      {footer && <div className="text-balance text-center text-muted [word-break:auto-phrase]">{footer}</div>}
       <LanguageSwitch choose={chooseLanguageAction} />
     </main>
   );

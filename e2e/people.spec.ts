@@ -99,7 +99,9 @@ test("an invitation speaks its language, lands on its heist and works once", asy
 
   const known = await addAccount(sekisho, "Kim Known");
   const second = await owner.api<{ path: string }>("POST", `${path}/invitations`, { roles: ["viewer"] });
+  await signIn(late, sekisho, owner);
   await late.goto(sekisho.url + second.path);
+  await button(late, "Use another account").click();
   await late.getByRole("link", { name: "I already have an account" }).click();
   await expect(late).toHaveURL(/\/sign-in/);
   await fillSignIn(late, known.email, known.password);

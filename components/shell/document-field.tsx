@@ -61,7 +61,7 @@ export function DocumentField({ value, onChange, readUpload, placeholder, ...fie
   return (
     <Field {...field} error={error?.message}>
       <Textarea
-        rows={8}
+        rows={5}
         value={value}
         placeholder={placeholder}
         spellCheck={false}

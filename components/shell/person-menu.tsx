@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Menu, MenuCheckbox, MenuGroup, MenuItem, MenuLink, MenuSeparator } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { LANGUAGES, type Language } from "@/lib/domain/language";
 import { Avatar } from "./avatar";
 import { LANGUAGE_NAMES } from "./language-names";
@@ -19,6 +20,7 @@ type Props = {
 
 export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
   const t = useTranslations("people.shell");
+  const hydrated = useHydrated();
   const current = useLocale();
   const choosing = useAction(chooseLanguage);
   const leaving = useAction(async () => {
@@ -30,7 +32,13 @@ export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
   const error = choosing.error ?? leaving.error;
 
   const trigger = (
-    <Button variant="ghost" aria-label={t("menu", { name: person.name })} className="-mr-3" pending={leaving.pending}>
+    <Button
+      variant="ghost"
+      aria-label={t("menu", { name: person.name })}
+      disabled={!hydrated}
+      data-waiting=""
+      pending={leaving.pending}
+    >
       <Avatar name={person.name} />
       <span className="max-w-40 truncate max-md:hidden">{person.name}</span>
       <ChevronDown aria-hidden />

@@ -35,7 +35,7 @@ export function TopBar({ project, menu }: Props) {
           className="max-sm:-mx-2.5 max-sm:order-last max-sm:w-full sm:ml-3 sm:*:h-12"
         />
       )}
-      <div className="ml-auto flex">{menu}</div>
+      <div className="-mr-3 ml-auto flex">{menu}</div>
     </header>
   );
 }

@@ -16,7 +16,7 @@ export function Card({ title, description, actions, heading = "h2", flush, class
     <section className={clsx("min-w-0 rounded-lg border bg-surface shadow-card", className)} {...props}>
       {title && (
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2 not-last:border-b px-4 py-3">
-          <div className="grow basis-40">
+          <div className={clsx("grow", description ? "basis-64" : "basis-40")}>
             <Heading className="font-semibold">{title}</Heading>
             {description && <p className="mt-0.5 text-muted">{description}</p>}
           </div>

@@ -15,7 +15,7 @@ export function PageHeader({ title, eyebrow, description, actions, className }: 
       <div className="min-w-0 grow basis-64">
         {eyebrow && <div className="mb-1 text-muted text-xs">{eyebrow}</div>}
         <h1 className="font-semibold text-xl tracking-tight">{title}</h1>
-        {description && <p className="mt-1 max-w-2xl text-muted">{description}</p>}
+        {description && <p className="mt-1 max-w-2xl text-pretty text-muted">{description}</p>}
       </div>
       {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
     </div>

@@ -1,10 +1,12 @@
 import Link from "next/link";
 import { getLocale, getTranslations } from "next-intl/server";
+import { signOutAction } from "@/app/account/actions";
 import { EntryPage } from "@/app/entry-page";
 import { AccountFields } from "@/components/people/account-fields";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Form } from "@/components/ui/form";
 import { MessagePage } from "@/components/ui/message-page";
+import { SubmitButton } from "@/components/ui/submit-button";
 import { sessionAccount } from "@/lib/auth/session";
 import { signInPath } from "@/lib/domain/people/return-path";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
@@ -36,11 +38,19 @@ export default async function InvitePage({ params }: { params: Promise<{ token: 
       {t("people.invite.signIn")}
     </Link>
   );
+  const switchAccount = account && (
+    <Form onSubmit={signOutAction} className="items-center">
+      <p>{t("people.invite.signedInAs", { name: account.name, email: account.email })}</p>
+      <SubmitButton variant="secondary" size="sm">
+        {t("people.invite.switch")}
+      </SubmitButton>
+    </Form>
+  );
   return (
     <EntryPage
       title={t("people.invite.title", { project: projectName })}
       description={t("people.invite.description", { name: invitedBy })}
-      footer={account ? t("people.invite.signedInAs", { name: account.name, email: account.email }) : signIn}
+      footer={switchAccount ?? signIn}
     >
       <dl className="mb-4 space-y-2 border-b pb-4">
         {roles.map((role) => (

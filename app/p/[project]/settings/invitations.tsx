@@ -62,7 +62,7 @@ export async function Invitations({ project, language }: { project: string; lang
             >
               <RoleNames roles={roles} />
               <FormDialog
-                button={{ label: t("withdraw"), size: "sm", variant: "ghost" }}
+                button={{ label: t("withdraw"), size: "sm" }}
                 title={t("withdrawTitle")}
                 description={t("withdrawHelp")}
                 submitLabel={t("withdraw")}

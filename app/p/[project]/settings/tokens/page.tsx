@@ -60,7 +60,7 @@ export default async function TokensPage({ params }: { params: Promise<{ project
             >
               <Badge icon={KeyRound}>{scope}</Badge>
               <FormDialog
-                button={{ label: t("revoke"), "aria-label": t("revokeOf", { name }), size: "sm", variant: "ghost" }}
+                button={{ label: t("revoke"), "aria-label": t("revokeOf", { name }), size: "sm" }}
                 title={t("revokeOf", { name })}
                 description={t("revokeHelp")}
                 submitLabel={t("revoke")}

@@ -28,6 +28,7 @@ export default async function ProjectPage({ params }: { params: Promise<{ projec
     load(listWaiting, {}),
   ]);
   const t = await getTranslations("home.heists");
+  const phaseName = await getTranslations("conversation.phase");
   const owner = roles.includes("owner");
   const waitsIn = (slug: string) => waiting.find((one) => one.project.slug === project && one.slug === slug)?.waits;
 
@@ -58,7 +59,7 @@ export default async function ProjectPage({ params }: { params: Promise<{ projec
               >
                 <WaitBadges waits={waitsIn(slug) ?? []} />
                 <Badge plain icon={STATUS_ICONS[status]} className="sm:ml-2 sm:min-w-20">
-                  {status === "active" ? t(`phases.${phase}`) : t(`statuses.${status}`)}
+                  {status === "active" ? phaseName(phase) : t(`statuses.${status}`)}
                 </Badge>
               </LinkRow>
             ))}
