@@ -3,6 +3,8 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { OUTPUT_SCHEMAS } from "@/lib/domain/grilling/outputs";
+import { checkQuestion } from "@/lib/domain/questions/check-question";
+import { QuestionDraft } from "@/lib/domain/questions/question-draft";
 import { loadPrompt } from "./prompt";
 
 async function load(own, shared, values = {}) {
@@ -35,4 +37,10 @@ test("the hash follows both files, and not the values", async () => {
 test.each(Object.entries(OUTPUT_SCHEMAS))("the %s's prompt explains the fields of its output", async (role, schema) => {
   const { text } = await loadPrompt(role, { language: "English", schema: "" });
   expect(Object.keys(schema.shape).filter((field) => !text.includes(`\`${field}\``))).toEqual([]);
+});
+
+test("the example card keeps the rules that it teaches", async () => {
+  const { text } = await loadPrompt("orchestrator", { language: "English", schema: "" });
+  const card = QuestionDraft.parse(JSON.parse(/```json([^`]+)```/.exec(text)[1]));
+  expect(checkQuestion(card, "card")).toEqual([]);
 });
