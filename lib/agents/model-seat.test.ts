@@ -194,6 +194,15 @@ test("sends a compatible server the simplest request after any 400, and only onc
   expect(requests[1].body.messages[1].content).toBeTypeOf("string");
 });
 
+test("takes the reply of a compatible server that does not stream", async () => {
+  const choices = [
+    { index: 0, message: { role: "assistant", content: JSON.stringify(PROPOSAL) }, finish_reason: "stop" },
+  ];
+  const body = { choices, usage: { prompt_tokens: 7, completion_tokens: 5 } };
+  const { ask } = await seated("openai-compatible", { fault: "http", status: 200, body });
+  expect(await ask()).toMatchObject({ output: PROPOSAL, inputTokens: 7, outputTokens: 5 });
+});
+
 test("takes a whole output from a compatible server that never says it has finished", async () => {
   const { ask } = await seated("openai-compatible", { fault: "end-early", text: JSON.stringify(PROPOSAL) });
   expect(await ask()).toMatchObject({ output: PROPOSAL });

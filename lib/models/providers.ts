@@ -4,6 +4,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { LanguageModel } from "ai";
 import type { ModelChoice } from "./model-choice";
+import { streamWholeReply } from "./stream-whole-reply";
 
 /** Never a bare name, which the AI SDK would send to its own gateway. */
 type Model = Exclude<LanguageModel, string>;
@@ -30,7 +31,7 @@ export function connect(choice: ModelChoice, plain: boolean): Model {
       return createGoogle({ apiKey, baseURL })(model);
     }
     case "openai-compatible": {
-      const features = { includeUsage: !plain, supportsStructuredOutputs: true };
+      const features = { includeUsage: !plain, supportsStructuredOutputs: true, fetch: streamWholeReply };
       return createOpenAICompatible({ name: "compatible", baseURL: baseUrl ?? "", apiKey, ...features })(model);
     }
   }
