@@ -7,7 +7,7 @@ import { requireActive } from "@/lib/domain/heists/lifecycle";
 import { line, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { freeSlug, slugFrom } from "@/lib/domain/slug";
-import { heistIdOf } from "../board/find-by-slug";
+import { findHeistId } from "../heists/find-heist";
 import { type Context, operation } from "../operation";
 
 const Lines = z.array(line(2000)).max(200).default([]);
@@ -38,7 +38,7 @@ export const addFeature = operation({
   }),
   async run(context, { heist, slug: chosen, title, side, criteria, declares, branch }) {
     const { tx, now, project, record } = context;
-    const heistId = await heistIdOf(context, heist);
+    const heistId = await findHeistId(context, heist);
     await lockHeist(tx, heistId);
     const state = await tx.heist.findUniqueOrThrow({ where: { id: heistId }, select: { status: true } });
     requireActive(state as Pick<HeistState, "status">);

@@ -4,7 +4,7 @@ import { may } from "@/lib/domain/access";
 import type { FeatureView, Side } from "@/lib/domain/features/feature";
 import { optional } from "@/lib/domain/findings/finding-input";
 import { Slug } from "@/lib/domain/input";
-import { heistIdOf } from "../board/find-by-slug";
+import { findHeistId } from "../heists/find-heist";
 import { query } from "../operation";
 
 export const listFeatures = query({
@@ -13,7 +13,7 @@ export const listFeatures = query({
   input: z.object({ project: Slug, heist: optional(Slug) }),
   async run(reading, input) {
     const { tx, now, actor, project } = reading;
-    const heistId = input.heist ? await heistIdOf(reading, input.heist) : undefined;
+    const heistId = input.heist ? await findHeistId(reading, input.heist) : undefined;
     const rows = await tx.feature.findMany({
       where: { projectId: project.id, heistId },
       include: { heist: { select: { slug: true } } },

@@ -7,7 +7,7 @@ import { checkMove, MOVES } from "@/lib/domain/findings/moves";
 import { Id, Prose } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
-import { featureNamed } from "../board/find-by-slug";
+import { featureNamed } from "../features/feature-named";
 import { operation } from "../operation";
 import { endTolerance } from "../tolerance/end-tolerance";
 import { rankOf } from "../tolerance/request-queue";

@@ -6,7 +6,8 @@ import { line, Prose, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { signatureOf } from "@/lib/domain/signature";
-import { featureNamed, heistIdOf } from "../board/find-by-slug";
+import { featureNamed } from "../features/feature-named";
+import { findHeistId } from "../heists/find-heist";
 import { operation } from "../operation";
 
 async function nextNumber(tx: Tx, projectId: string): Promise<number> {
@@ -37,7 +38,7 @@ export const fileFinding = operation({
     if (line !== null && path === null) refuse("required", { field: "path" });
     const feature = await featureNamed(context, returnTo.feature, "returnTo");
     const reviewed = foundIn ? await featureNamed(context, foundIn, "foundIn") : null;
-    const heistId = heist ? await heistIdOf(context, heist) : (reviewed ?? feature).heistId;
+    const heistId = heist ? await findHeistId(context, heist) : (reviewed ?? feature).heistId;
 
     const source: Source = actor.token ? "api" : "manual";
     const facts = { number: await nextNumber(tx, project.id), title, severity, evidence, path, line, source };

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { FeatureSlug, optional, Title } from "@/lib/domain/findings/finding-input";
 import { OptionalProse, Slug } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
-import { featureNamed, heistIdOf } from "../board/find-by-slug";
+import { featureNamed } from "../features/feature-named";
+import { findHeistId } from "../heists/find-heist";
 import { operation } from "../operation";
 
 /** An observation with no return gate. It is not work and blocks nothing. */
@@ -19,7 +20,7 @@ export const fileNote = operation({
   async run(context, { title, text, feature, heist }) {
     const { tx, now, actor, project, record } = context;
     const about = feature ? await featureNamed(context, feature, "feature") : null;
-    const heistId = heist ? await heistIdOf(context, heist) : about?.heistId;
+    const heistId = heist ? await findHeistId(context, heist) : about?.heistId;
     const { id } = await tx.note.create({
       select: { id: true },
       data: {

@@ -4,7 +4,7 @@ import { BoardFilter, PageNumber } from "@/lib/domain/findings/board-filter";
 import { type BoardView, NOTES_PER_PAGE } from "@/lib/domain/findings/board-view";
 import { Slug } from "@/lib/domain/input";
 import type { Signature } from "@/lib/domain/signature";
-import { heistIdOf } from "../board/find-by-slug";
+import { findHeistId } from "../heists/find-heist";
 import { query } from "../operation";
 
 function holding(word: string) {
@@ -45,7 +45,7 @@ export const listNotes = query({
   input: BoardFilter.pick({ heist: true, feature: true, q: true }).extend({ project: Slug, page: PageNumber }),
   async run(reading, { heist, feature, q, page: asked }) {
     const { tx, now, project } = reading;
-    const heistId = heist && (await heistIdOf(reading, heist));
+    const heistId = heist && (await findHeistId(reading, heist));
     const { count, page, rows } = await pageOfNotes(tx, { projectId: project.id, now, heistId, feature, q }, asked);
     return { count, page, notes: rows };
   },

@@ -16,6 +16,8 @@ export interface ToleranceAnswer {
   optionId?: string | null;
   /** The decider's reason. */
   text?: string | null;
+  /** "I don't know", which decides nothing. */
+  unknown?: boolean;
   /** Left out, it is the day that the card showed. */
   expiresOn?: string | null;
   /** Left out, it is the one that the requester offered. */
@@ -28,6 +30,7 @@ function readAnswer(answer: ToleranceAnswer) {
   const { text, control, expiresOn } = parseInput(Terms, answer);
   const values = { field: "optionId", allowed: TOLERANCE_OPTIONS.join(", ") };
   if (!answer.optionId) refuse("option-required", values);
+  if (answer.unknown) refuse("unknown-with-option");
   const decision = TOLERANCE_OPTIONS.find((id) => id === answer.optionId) ?? refuse("unknown-option", values);
   return { decision, reason: text ?? refuse("decision-needs-reason", { field: "text" }), control, expiresOn };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Slug } from "@/lib/domain/input";
-import { heistIdOf } from "../board/find-by-slug";
 import { findingDetail } from "../findings/finding-detail";
+import { findHeistId } from "../heists/find-heist";
 import { query } from "../operation";
 import { pendingRequest, termsFor } from "./pending-request";
 
@@ -11,7 +11,7 @@ export const readToleranceRequest = query({
   allow: "read",
   input: z.object({ project: Slug, heist: Slug }),
   async run(reading, { heist }) {
-    const pending = await pendingRequest(reading, await heistIdOf(reading, heist));
+    const pending = await pendingRequest(reading, await findHeistId(reading, heist));
     const terms = termsFor(reading);
     return pending && terms && { finding: await findingDetail(reading, pending.finding.id), terms };
   },
