@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { briefOf, OBJECTIVE } from "@/test/model-server/tool-library";
+import { POISON, randomOutput } from "@/test/random-output";
 import { buildTimeline, TIMELINE_KINDS } from "../conversation/timeline";
 import { turnOf } from "../conversation/turn";
 import { acceptOutput } from "../grilling/accept-output";
@@ -18,7 +19,6 @@ import { isLive } from "../runs/run-state";
 import type { Change } from "./change";
 import { decide } from "./decide";
 import { abandon, restate, table, takeUp } from "./lifecycle";
-import { POISON, randomOutput } from "@/test/random-output";
 
 const wording = wordingIn("en");
 const by = { id: "don", name: "Don" };
