@@ -96,9 +96,9 @@ function donOf(replies, settleAt) {
   return ({ key, topic, options }) => {
     const { how, place, words } = replies[turn % replies.length];
     if (turn++ === settleAt && key.startsWith("checklist:") && topic !== "risk" && topic !== "design") return "settle";
-    // Starting over for ever would never end.
-    if (key === "approve-dossier" || key === "consensus")
-      return { optionId: turn % 3 === 0 && turn < 25 && key === "consensus" ? "start-over" : options[0].id };
+    if (key === "approve-dossier") return { optionId: "approve" };
+    // Only early on, since a Don who always starts over never finishes.
+    if (key === "consensus") return { optionId: turn % 3 === 0 && turn < 25 ? "start-over" : "accept" };
     const optionId = options[how === "first" ? 0 : place % options.length].id;
     if (key === "agree" || key === "go-on") return { optionId };
     if (how === "unknown") return { unknown: true };
@@ -129,7 +129,9 @@ test("first options always lead to conclusions, and the same brief always gives 
       expect(verdict.result).toBe("SOUND");
       expect(conclusions).not.toBeNull();
       const request = { brief: briefs.at(-1), repair: null, signal: new AbortController().signal };
-      expect(await checklistSeat(structuredClone({ brief: request.brief }))).toEqual(await checklistSeat(request));
+      expect(await checklistSeat({ ...request, brief: structuredClone(request.brief) })).toEqual(
+        await checklistSeat(request),
+      );
     }),
     { seed: SEED, numRuns: 40 },
   );
@@ -139,11 +141,7 @@ test("a dossier with more of everything than an output can hold says what it lef
   const many = (name) =>
     Array.from({ length: 300 }, (_, index) => `- ${name} number ${index} ${"of many ".repeat(60)}`);
   const names = ["Assumptions", "Risks", "Open questions", "Analogues", "Scope", "Out of scope", "Success"];
-  const dossier = names
-    .map((name) =>
-      [`## ${name}`, ...many("Item").map((it) => it.replace("Item", `${name[1]}${name.length}x`))].join("\n"),
-    )
-    .join("\n");
+  const dossier = names.flatMap((name) => [`## ${name}`, ...many(`Item ${name.length}`)]).join("\n");
   const { critique, conclusions } = await playGrilling({
     dossier,
     objective: "Do it all",

@@ -1,7 +1,8 @@
 import type { DevilsAdvocateOutput } from "@/lib/domain/grilling/outputs";
+import { orClaim } from "./decisions";
 import { draftQuestion } from "./draft-question";
 import { type Gap, gapsOf } from "./gaps";
-import { orClaim, planOf } from "./plan";
+import { planOf } from "./plan";
 import type { Sheet } from "./sheet";
 import { citeAnswer } from "./stances";
 
@@ -39,7 +40,7 @@ function attackOf({ point, title, level, why, stance }: Gap, { say, quote, sente
 }
 
 export function attack(sheet: Sheet): DevilsAdvocateOutput {
-  const { brief, say, quote, sentences } = sheet;
+  const { say, quote, sentences } = sheet;
   const plan = planOf(sheet);
   const all = gapsOf(plan, sheet);
   const gaps = all.slice(0, MOST_ATTACKS);
@@ -49,7 +50,6 @@ export function attack(sheet: Sheet): DevilsAdvocateOutput {
 
   const answered = plan.concerns.filter(({ key }) => !all.some(({ point }) => point.key === key));
   const checked = answered.slice(0, 29).map(({ subject }) => say("attack.answered", { x: quote(subject) }));
-  const asked = new Set([...brief.answers, ...brief.queue, ...brief.skipped].map(({ key }) => key));
 
   return {
     summary: sentences([
@@ -61,7 +61,7 @@ export function attack(sheet: Sheet): DevilsAdvocateOutput {
     attacks: gaps.map((gap) => attackOf(gap, sheet)),
     checked: [...checked, say("attack.compared", { risks: plan.concerns.length, rules: sheet.rules.length })],
     questions: gaps
-      .flatMap(({ question, level }) => (question && level !== "low" && !asked.has(question.key) ? [question] : []))
+      .flatMap(({ question, level }) => (question && level !== "low" && sheet.isNew(question) ? [question] : []))
       .slice(0, MOST_QUESTIONS)
       .map((point) => draftQuestion(point, sheet, "risk")),
   };

@@ -54,11 +54,9 @@ export function successPoints({ brief, dossier, cite }: Sheet): Point[] {
 export function scopePoint({ brief, cite }: Sheet, scope: string[]): Point {
   const [first = brief.objective] = scope;
   const items = scope.slice(1).slice(-MOST_PICKS);
-  const [only, ...others] = items;
-  if (!only) return pointOf("size", gistOf(first), { evidence: cite(first) });
-  const variant = others.length === 0 ? "one" : undefined;
+  if (items.length === 0) return pointOf("size", gistOf(first), { evidence: cite(first) });
   const evidence = items.flatMap((item) => cite(item));
-  return pointOf("cut", only, { variant, items, details: detailsOf("scope", [first]), evidence });
+  return pointOf("cut", "", { items, details: detailsOf("scope", [first]), evidence });
 }
 
 export function boundaryPoint({ dossier, cite }: Sheet): Point {

@@ -38,10 +38,9 @@ export function orchestrate(sheet: Sheet): OrchestratorOutput {
     return [{ key: point.key, reason }];
   });
 
-  const known = new Set([...brief.answers, ...brief.queue, ...brief.skipped].map(({ key }) => key));
   const raised = brief.task === "open" ? opening : stances.flatMap((stance) => followUpOf(stance, sheet) ?? []);
   const questions = raised
-    .filter(({ key }) => !known.has(key))
+    .filter(sheet.isNew)
     .slice(0, Math.max(brief.roomForQuestions, 0))
     .map((point) => ({ ...draftQuestion(point, sheet), urgent: brief.task !== "open" }));
 

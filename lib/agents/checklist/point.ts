@@ -20,9 +20,15 @@ export interface Point {
   mitigation?: string | null;
 }
 
-/** The prefix keeps these keys apart from a model's, should the seat change hands in the middle of a Grilling. */
+/** Keeps these keys apart from a model's, should the seat change hands in the middle of a Grilling. */
+const PREFIX = "checklist:";
+
+export function isOwnKey(key: string): boolean {
+  return key.startsWith(PREFIX);
+}
+
 export function pointOf(kind: Kind, subject: string, rest: Partial<Point> = {}): Point {
-  return { kind, subject, evidence: [], ...rest, key: `checklist:${rest.key ?? kind}` };
+  return { kind, subject, evidence: [], ...rest, key: `${PREFIX}${rest.key ?? kind}` };
 }
 
 export function pointAfter(point: Point, name: string, changes: Partial<Point>): Point {

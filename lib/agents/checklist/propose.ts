@@ -1,34 +1,15 @@
 import type { ProposerOutput } from "@/lib/domain/grilling/outputs";
 import { concernsOf } from "./concerns";
+import { alternativesOf, decisionsOf, otherDecisions, scopeDecision } from "./decisions";
 import { draftQuestion } from "./draft-question";
-import {
-  alternativesOf,
-  type Decision,
-  decisionsOf,
-  objectiveOf,
-  orClaim,
-  otherDecisions,
-  outcomes,
-  type Plan,
-  planOf,
-  section,
-} from "./plan";
+import { objectiveOf, outcomes, type Plan, planOf } from "./plan";
 import { gravestFirst } from "./point";
 import { rulePoints } from "./rules";
+import { section } from "./section";
 import type { Sheet } from "./sheet";
 import { clip, LINE, PARAGRAPH, phrase } from "./text";
 
 const MOST_QUESTIONS = 2;
-
-export function scopeDecision({ build }: Plan, sheet: Sheet): Decision {
-  const { brief, say, quote, list, cite } = sheet;
-  const shown = build.length > 0 ? build.slice(0, 3) : [brief.objective];
-  const values = { items: list(shown.map((item) => quote(item, 120))), more: Math.max(build.length - 3, 0) };
-  const title = say("decision.scope", values);
-  const reason = say(build.length > 0 ? "decision.fromScope" : "decision.fromObjective");
-  const evidence = shown.flatMap((item) => cite(item));
-  return { title, reason, evidence: orClaim(evidence, title) };
-}
 
 function constitutionFit(plan: Plan, sheet: Sheet): string {
   const { say, quote, sentences } = sheet;
@@ -42,7 +23,7 @@ function constitutionFit(plan: Plan, sheet: Sheet): string {
 }
 
 export function propose(sheet: Sheet): ProposerOutput {
-  const { brief, say } = sheet;
+  const { say } = sheet;
   const plan = planOf(sheet);
   const { stances, build, leftOut } = plan;
   const risks = gravestFirst(plan.concerns).flatMap((point) => {
@@ -57,7 +38,6 @@ export function propose(sheet: Sheet): ProposerOutput {
     "doubts",
   );
   const changes = [...outcomes(stances, "checks"), ...build.slice(0, 20), ...outcomes(stances, "requires")];
-  const asked = new Set([...brief.answers, ...brief.queue, ...brief.skipped].map(({ key }) => key));
 
   return {
     overview: [clip(objectiveOf(sheet), PARAGRAPH), ...section("leftOut", leftOut, sheet, 10), say("note.basis")].join(
@@ -72,7 +52,7 @@ export function propose(sheet: Sheet): ProposerOutput {
     risks: [...doubts.map((title) => ({ title: clip(title, LINE), mitigation: null })), ...risks].slice(0, 30),
     constitutionFit: constitutionFit(plan, sheet),
     questions: concernsOf(sheet)
-      .openQuestions.filter(({ key }) => !asked.has(key))
+      .openQuestions.filter(sheet.isNew)
       .slice(0, MOST_QUESTIONS)
       .map((point) => draftQuestion(point, sheet, "design")),
   };

@@ -14,6 +14,8 @@ export interface Sheet extends Words {
   brief: Brief;
   dossier: Dossier;
   rules: Rule[];
+  /** Whether a question was never asked, queued or skipped in this Grilling. */
+  isNew(question: { key: string }): boolean;
   /** One quotation that really stands in the source, or none. */
   cite(what: Entry | string, source?: "dossier" | "constitution"): Citation[];
 }
@@ -23,11 +25,13 @@ export function readSheet(brief: Brief): Sheet {
     dossier: [quotationsIn(brief.dossier), quotationsIn(brief.objective)],
     constitution: [quotationsIn(brief.constitution)],
   };
+  const taken = new Set([...brief.answers, ...brief.queue, ...brief.skipped].map(({ key }) => key));
   return {
     ...wordsIn(brief.language),
     brief,
     dossier: readDossier(brief.dossier),
     rules: readConstitution(brief.constitution).rules,
+    isNew: ({ key }) => !taken.has(key),
     cite(what, source = "dossier") {
       // A statement has lost its links and its rating, so it may not stand there word for word.
       const texts = typeof what === "string" ? [what] : [what.statement, what.source];

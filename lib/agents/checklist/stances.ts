@@ -61,6 +61,17 @@ export function threadOf(point: Point, sheet: Sheet): Stance[] {
   return stance ? [stance, ...(next ? threadOf(next, sheet) : [])] : [];
 }
 
+/** A follow-up's answer says all that the answer before it did, and more. */
+export function lastWords(stances: Stance[]): Stance[] {
+  const isFollowed = ({ point, item }: Stance) =>
+    stances.some(
+      (later) =>
+        later.choice !== null &&
+        (later.point.key.startsWith(`${point.key}:`) || (point.kind === "analogues" && later.point.subject === item)),
+    );
+  return stances.filter((stance) => !isFollowed(stance));
+}
+
 export function citeAnswer({ number, prompt, chosen, text }: BriefAnswer): Citation {
   const quote = [text, chosen?.label, prompt].map((it) => head(it?.trim() ?? "", 400)).find(hasWords);
   return quote ? { source: "answer", quote, answer: number } : { source: "fact", quote: prompt, answer: null };

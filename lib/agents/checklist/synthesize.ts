@@ -1,20 +1,11 @@
 import type { SynthesizerOutput } from "@/lib/domain/grilling/outputs";
 import { accountForAnalogues } from "./account-for-analogues";
+import { alternativesOf, type Decision, decisionsOf, otherDecisions, scopeDecision } from "./decisions";
 import { type DonsView, donsView } from "./dons-view";
 import { type Gap, gapsOf } from "./gaps";
-import {
-  alternativesOf,
-  type Decision,
-  decisionsOf,
-  objectiveOf,
-  otherDecisions,
-  outcomes,
-  type Plan,
-  planOf,
-  section,
-} from "./plan";
-import { scopeDecision } from "./propose";
+import { objectiveOf, outcomes, type Plan, planOf } from "./plan";
 import { type Ruled, riskOf, ruleOnAttacks } from "./rulings";
+import { section } from "./section";
 import type { Sheet } from "./sheet";
 import { citeAnswer } from "./stances";
 import { clip, distinct, LINE, PARAGRAPH, phrase } from "./text";

@@ -1,18 +1,8 @@
 import type { IdeaVerdict } from "@/lib/domain/grilling/outputs";
+import { isOwnKey } from "./point";
 import type { Sheet } from "./sheet";
-import type { Stance } from "./stances";
+import { lastWords, type Stance } from "./stances";
 import { clip, PARAGRAPH } from "./text";
-
-/** A follow-up's answer says all that the answer before it did, and more. */
-export function lastWords(stances: Stance[]): Stance[] {
-  const isFollowed = ({ point, item }: Stance) =>
-    stances.some(
-      (later) =>
-        later.choice !== null &&
-        (later.point.key.startsWith(`${point.key}:`) || (point.kind === "analogues" && later.point.subject === item)),
-    );
-  return stances.filter((stance) => !isFollowed(stance));
-}
 
 export function verdictOf(all: Stance[], { brief, say, sentences }: Sheet): IdeaVerdict {
   const stances = lastWords(all);
@@ -26,12 +16,14 @@ export function verdictOf(all: Stance[], { brief, say, sentences }: Sheet): Idea
   const grounds = having("decides").filter(({ point }) => point.kind === "need" || point.kind === "assumption");
   const open = brief.answers.filter(({ unknown }) => unknown).length;
   const unread = stances.filter(({ choice, answer }) => choice === null && !answer.unknown).length;
+  const foreign = brief.answers.filter(({ key, unknown }) => !isOwnKey(key) && !unknown).length;
   const unasked = brief.skipped.filter(({ why }) => why === "unasked").length;
   const reasons = [
     ...(changes.length > 0 ? changes : grounds).slice(0, 8).map(reasonOf),
     ...(changes.length > 0 ? [] : [say("verdict.unchanged")]),
     ...(open > 0 ? [say("verdict.open", { count: open })] : []),
     ...(unread > 0 ? [say("verdict.unread", { count: unread })] : []),
+    ...(foreign > 0 ? [say("verdict.foreign", { count: foreign })] : []),
     ...(unasked > 0 ? [say("verdict.unasked", { count: unasked })] : []),
   ];
   if (changes.length === 0) return { result: "SOUND", reasons, refinedObjective: null };

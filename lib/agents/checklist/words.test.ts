@@ -21,7 +21,7 @@ describe.each(LANGUAGES)("in %s", (language) => {
   const words = wordsIn(language);
 
   test.each(Object.keys(KINDS))("%s is one well-formed question", (kind) => {
-    for (const variant of [undefined, "problem", "again", "earlier", "question", "one"]) {
+    for (const variant of [undefined, "problem", "again", "earlier", "question"]) {
       const point = pointOf(kind, "Who pays? And when?", { variant, items: ["One", "Two"], level: "high" });
       const draft = draftQuestion(point, words);
       expect(checkQuestion(draft, kind)).toEqual([]);
