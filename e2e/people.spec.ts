@@ -225,3 +225,44 @@ test("the sample project leaves a question and a tolerance waiting", async ({ pa
   await page.getByRole("link", { name: /Online pre-orders.*A tolerance request is waiting/ }).click();
   await expect(page.getByText("The last loaf can be reserved twice").first()).toBeVisible();
 });
+
+test("a dossier over the limit is refused and kept, and existing work can be adopted", async ({ page, sekisho }) => {
+  const { url } = await startProject(page, sekisho);
+  await page.goto(url);
+  await page.getByRole("link", { name: /Grill an idea/ }).click();
+  await page.getByLabel("Objective").fill("Count the pallets");
+  const upload = (text: string) =>
+    page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "big.md", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await upload("x".repeat(5_000_000));
+  await expect(page.getByText("The file may have at most 2 MB, but has 5,000,000 bytes.")).toBeVisible();
+  await upload(`${"pallet ".repeat(99)}counts\n`.repeat(3000));
+  await expect(page.getByText("Loaded big.md.")).toBeVisible();
+  await button(page, "Start the heist").click();
+  await expect(page.getByText(/The dossier may have at most 2 MB.*2,100,000 bytes/)).toBeVisible();
+  expect((await page.getByLabel("Dossier").inputValue()).length).toBe(2_100_000);
+
+  await page.getByRole("link", { name: "Track existing work" }).click();
+  await button(page, "Adopt the work").click();
+  await expect(page).toHaveURL(`${url}/h/count-the-pallets/features`);
+});
+
+test("the language is chosen before sign-in, and a stranger finds no project", async ({
+  page,
+  sekisho,
+  allowBrowserError,
+}) => {
+  allowBrowserError(/404.*\/p\/depot/);
+  const { url } = await startProject(page, sekisho);
+  const { email, password } = await addAccount(sekisho, "Stan Stranger");
+  const stranger = await anotherPage(page);
+  await stranger.goto(url);
+  await button(stranger, "日本語").click();
+  await stranger.getByLabel("メールアドレス").fill(email);
+  await stranger.getByLabel("パスワード").fill(password);
+  await button(stranger, "サインイン").click();
+  await expect(stranger.getByRole("heading", { name: "ページが見つかりません" })).toBeVisible();
+  expect((await stranger.request.get(url)).status()).toBe(404);
+  expect((await stranger.request.get(`${sekisho.url}/admin`)).status()).toBe(404);
+});
