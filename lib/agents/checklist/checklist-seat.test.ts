@@ -108,7 +108,7 @@ describe("the verdict", () => {
   test("is CHALLENGE when an assumption fails, with the Don's way on in the objective", async () => {
     const { verdict } = await play({ "assumption-1": "No, or not always", "assumption-1:fallout": "Cover them too" });
     expect(verdict.result).toBe("CHALLENGE");
-    expect(verdict.refinedObjective).toMatch(/^Let neighbours borrow.*exceptions to “Owners will lend to strangers”/s);
+    expect(verdict.refinedObjective).toMatch(/^Let people borrow.*exceptions to “Owners will lend to strangers”/s);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 export const TOOL_LENDING = `# Tool lending
 
 ## Objective
-Let neighbours borrow tools from each other without knocking on doors.
+Let people borrow tools from each other without knocking on doors.
 
 ## Problem
 The estate has 300 flats. People cannot find out who owns a drill.
