@@ -116,9 +116,10 @@ function expectNothingShownEarly(heist, events) {
 
 test("whatever the Don and the agents do, the rules hold", () => {
   const reached = new Set();
-  const dice = fc.infiniteStream(fc.noBias(fc.nat()));
+  const dice = fc.array(fc.noBias(fc.nat()), { minLength: 1000, maxLength: 1000 });
   const property = fc.property(dice, (rolls) => {
-    const roll = (sides) => rolls.next().value % Math.max(sides, 1);
+    let rolled = 0;
+    const roll = (sides) => rolls[rolled++ % rolls.length] % Math.max(sides, 1);
     let count = 0;
     const newId = () => `n${++count}`;
     const fresh = {
@@ -150,7 +151,7 @@ test("whatever the Don and the agents do, the rules hold", () => {
     for (const { kind } of [...events, ...heist.questions]) reached.add(kind);
   });
 
-  fc.assert(property, { seed: 18, numRuns: 120 });
+  fc.assert(property, { seed: 18, numRuns: 120, endOnFailure: true });
 
   // Otherwise the rules above might hold only because nothing happened.
   const wanted = ["single-pass-complete", "best-available-consensus", "rejected", "started-over", "restated", "go-on"];
