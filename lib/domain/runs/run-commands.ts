@@ -34,7 +34,7 @@ export function cancelRun(change: Change, runId: string): void {
 
 function clearStall(heist: HeistState, runId: string) {
   const grilling = openGrilling(heist);
-  if (grilling?.stalledRunId !== runId) return refuse("run-not-stalled");
+  if (!grilling || grilling.stalledRunId !== runId) return refuse("run-not-stalled");
   grilling.stalledRunId = null;
   return grilling;
 }
