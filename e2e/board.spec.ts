@@ -89,6 +89,7 @@ test("an auditor decides requests one at a time, under their own name", async ({
   await expectAccessible(auditor);
   await recordDecision(auditor, "Refuse", "Staff of other teams can too.");
   await expect(card).toContainText("It is cosmetic.");
+  await expect(card.getByRole("heading", { name: "Will you tolerate F-2?" })).toBeFocused();
   await expect(card.getByLabel("Your reason")).toHaveValue("");
 
   await grantTolerance(auditor, board, "F-2", "Nobody loses work by it.");

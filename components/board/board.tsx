@@ -31,7 +31,10 @@ function Summary({ totals: { open, gates, tolerated } }: Pick<BoardView, "totals
       <span>
         {open > 0 ? t("summary.blocked", { open, gates }) : t("summary.clear")}
         {tolerated > 0 && (
-          <span className="font-normal text-muted"> · {t("counts.tolerated", { count: tolerated })}</span>
+          <span className="font-normal text-muted">
+            {" "}
+            · <span className="whitespace-nowrap">{t("counts.tolerated", { count: tolerated })}</span>
+          </span>
         )}
       </span>
     </p>

@@ -34,6 +34,7 @@ export function DecisionForm({ draftKey, terms, effect, request, selfChecked, on
   const decision = field("decision");
   return (
     <Form
+      className="@container"
       onSubmit={onSubmit}
       onSuccess={() => {
         discard();
@@ -43,18 +44,20 @@ export function DecisionForm({ draftKey, terms, effect, request, selfChecked, on
       secondary={secondary}
     >
       <Field group name="decision" label={t("decision.label")}>
-        {TOLERANCE_OPTIONS.map((option) => (
-          <Checkbox
-            key={option}
-            required
-            type="radio"
-            value={option}
-            checked={decision.value === option}
-            onChange={decision.onChange}
-            label={t(`decision.${option}.label`)}
-            hint={option === "tolerate" ? effect : t("decision.refuse.description")}
-          />
-        ))}
+        <div className="grid gap-x-4 @xl:grid-cols-2">
+          {TOLERANCE_OPTIONS.map((option) => (
+            <Checkbox
+              key={option}
+              required
+              type="radio"
+              value={option}
+              checked={decision.value === option}
+              onChange={decision.onChange}
+              label={t(`decision.${option}.label`)}
+              hint={option === "tolerate" ? effect : t("decision.refuse.description")}
+            />
+          ))}
+        </div>
       </Field>
       <Field name="reason" label={t("decision.reason")}>
         <Textarea required rows={2} {...field("reason")} />

@@ -14,13 +14,14 @@ import { type DraftField, useDraftFields } from "./use-draft-fields";
 
 function FindingFields({ field }: { field: DraftField }) {
   const t = useTranslations("board.fields");
+  const [startsOpen] = useState(["path", "line", "foundIn"].some((name) => field(name).value));
   return (
     <>
       <PlacingFields field={field} />
       <Field name="evidence" label={t("evidence")} hint={t("evidenceHint")}>
         <Textarea required {...field("words")} />
       </Field>
-      <Disclosure summary={t("where")} open={Boolean(field("path").value || field("foundIn").value) || undefined}>
+      <Disclosure summary={t("where")} open={startsOpen}>
         <div className="grid grid-cols-[1fr_7rem] gap-x-2 gap-y-4">
           <Field optional name="path" label={t("path")}>
             <Input autoComplete="off" spellCheck={false} {...field("path")} />
@@ -47,6 +48,7 @@ export function FileButtons() {
   const [announcement, announce] = useState("");
 
   function start(chosen: typeof kind) {
+    announce("");
     setKind(chosen);
     setOpen(true);
   }
@@ -63,7 +65,11 @@ export function FileButtons() {
     </Field>
   );
   return (
-    <div className="flex flex-wrap gap-2">
+    <div className="flex flex-wrap items-center gap-2">
+      {/* Visible too, since a filter may hide the new row. */}
+      <span role="status" className="px-1 text-muted max-sm:order-last">
+        {announcement}
+      </span>
       <Button onClick={() => start("note")}>{t("file.note")}</Button>
       {view.features.length > 0 && (
         <Button variant="primary" onClick={() => start("finding")}>
@@ -71,9 +77,6 @@ export function FileButtons() {
           {t("file.finding")}
         </Button>
       )}
-      <span role="status" className="sr-only">
-        {announcement}
-      </span>
       <Dialog open={open} onOpenChange={setOpen} title={t(`file.${kind}`)} description={t(`file.${kind}Hint`)}>
         {kind === "finding" ? (
           <Form

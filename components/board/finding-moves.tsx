@@ -6,10 +6,10 @@ import type { FindingDetail } from "@/lib/domain/findings/board-view";
 import type { Move } from "@/lib/domain/findings/moves";
 import { MoveForm } from "./move-form";
 
-type Props = { finding: FindingDetail; panel: RefObject<HTMLElement | null> };
+type Props = { finding: FindingDetail; heading: RefObject<HTMLElement | null> };
 
 /** A button for each move that this person may make, and the reason against each of the others. */
-export function FindingMoves({ finding, panel }: Props) {
+export function FindingMoves({ finding, heading }: Props) {
   const t = useTranslations();
   // The form keeps the finding as it was shown: if someone else acts meanwhile, the server says so and nothing is lost.
   const [started, setStarted] = useState<{ move: Move; finding: FindingDetail } | null>(null);
@@ -49,10 +49,11 @@ export function FindingMoves({ finding, panel }: Props) {
         ))}
       </ul>
       <Dialog
+        wide={started?.move === "tolerate"}
         open={state === "open"}
         onOpenChange={() => setState("cancelled")}
         // A move that was made takes its button away.
-        finalFocus={state === "done" ? panel : true}
+        finalFocus={state === "done" ? heading : true}
         title={started && t(`board.moves.${started.move}.title`, { finding: finding.key })}
         description={started && t(`board.moves.${started.move}.description`)}
       >

@@ -38,22 +38,22 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
   const t = useTranslations("board");
   const words = useWords();
   const { go } = useBoard();
-  const panel = useRef<HTMLDivElement>(null);
+  const heading = useRef<HTMLSpanElement>(null);
   const { key, title, severity, returnTo, foundIn, location, evidence, tolerance, request, history } = finding;
   return (
     <Sheet
       open
       modal={false}
       onOpenChange={() => go({ finding: "" })}
-      initialFocus={panel}
+      initialFocus={heading}
       finalFocus={() => rowLink(key) ?? true}
       title={
-        <>
+        <span ref={heading} tabIndex={-1} className="outline-none">
           <span className="mr-1 font-normal text-muted">{key}</span> {title}
-        </>
+        </span>
       }
     >
-      <div ref={panel} tabIndex={-1} className="flex flex-col gap-4 outline-none">
+      <div className="flex flex-col gap-4">
         <div role="status" className="flex flex-wrap gap-1.5">
           <SeverityMark severity={severity} />
           <StatusMarks finding={finding} />
@@ -82,7 +82,7 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
         )}
         <Part title={t("panel.actions")}>
           {request && <RequestWords request={request} />}
-          <FindingMoves key={finding.id} finding={finding} panel={panel} />
+          <FindingMoves key={finding.id} finding={finding} heading={heading} />
         </Part>
         <Part title={t("panel.history")}>
           <FindingHistory history={history} />

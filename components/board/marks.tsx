@@ -4,9 +4,9 @@ import {
   CircleDashed,
   CircleDot,
   CircleSlash,
+  Flame,
   Hourglass,
   Info,
-  OctagonAlert,
   ShieldCheck,
   Square,
   Triangle,
@@ -18,11 +18,13 @@ import type { FindingRow } from "@/lib/domain/findings/board-view";
 import type { Severity } from "@/lib/domain/severity";
 import { useWords } from "./use-words";
 
+const FILLED = "[&>svg]:fill-current";
+
 const SEVERITY_LOOKS = {
-  critical: { tone: "danger", icon: OctagonAlert },
-  high: { tone: "danger", icon: Triangle, className: "[&>svg]:fill-current" },
-  medium: { tone: "warning", icon: Square, className: "[&>svg]:fill-current" },
-  low: { tone: "neutral", icon: Circle, className: "[&>svg]:fill-current" },
+  critical: { tone: "danger", icon: Flame, className: FILLED },
+  high: { tone: "danger", icon: Triangle, className: FILLED },
+  medium: { tone: "warning", icon: Square, className: FILLED },
+  low: { tone: "neutral", icon: Circle, className: FILLED },
   info: { tone: "neutral", icon: Info },
 } as const;
 

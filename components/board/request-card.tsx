@@ -2,6 +2,7 @@
 
 import Link from "next/link";
 import { useTranslations } from "next-intl";
+import { useRef } from "react";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
@@ -25,13 +26,16 @@ interface Props {
 export function RequestCard({ place, finding, request, terms, answer }: Props) {
   const t = useTranslations("board");
   const words = useWords();
+  const heading = useRef<HTMLHeadingElement>(null);
   const { key, title, severity, returnTo, evidence } = finding;
   return (
     <Card aria-label={t("card.eyebrow")}>
       <div className="flex flex-col gap-4">
         <div>
           <p className="font-medium text-muted text-xs">{t("card.eyebrow")}</p>
-          <h2 className="mt-1 font-semibold text-base">{t("card.prompt", { finding: key })}</h2>
+          <h2 ref={heading} tabIndex={-1} className="mt-1 font-semibold text-base outline-none">
+            {t("card.prompt", { finding: key })}
+          </h2>
           <p className="mt-2 font-medium">{title}</p>
           <p className="mt-1 flex flex-wrap items-center gap-x-3 text-muted">
             <SeverityMark plain severity={severity} />
@@ -51,6 +55,8 @@ export function RequestCard({ place, finding, request, terms, answer }: Props) {
           key={request.questionId}
           finding={finding}
           terms={terms}
+          // The next request, if there is one, takes this card.
+          onDone={() => heading.current?.focus()}
           onSubmit={(form) => answer(request.questionId, form)}
         />
       </div>

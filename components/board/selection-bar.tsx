@@ -26,6 +26,7 @@ export function SelectionBar({ selection, terms }: { selection: Selection; terms
         {t("selection.clear")}
       </Button>
       <Dialog
+        wide
         title={t("selection.title", { count: chosen.length })}
         description={t("moves.tolerate.description")}
         trigger={

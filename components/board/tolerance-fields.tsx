@@ -14,7 +14,7 @@ export function ToleranceFields({ field, expiry, request }: Props) {
   const words = useWords();
   const { earliest, usual, latest, timeZone } = expiry;
   return (
-    <>
+    <div className="grid gap-4 @xl:grid-cols-2">
       <Field optional name="control" label={t("control")} hint={t("controlHint")}>
         <Textarea rows={1} {...field("control", request?.control ?? "")} />
       </Field>
@@ -28,6 +28,6 @@ export function ToleranceFields({ field, expiry, request }: Props) {
           {...field("expiresOn", request?.expiresOn ?? usual)}
         />
       </Field>
-    </>
+    </div>
   );
 }

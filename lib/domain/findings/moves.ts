@@ -69,6 +69,7 @@ export function checkMove(move: Move, finding: FindingState, occasion: Occasion)
 export function movesFor(finding: FindingState, now: Date): Move[] {
   if (!isStanding(finding)) return ["reopen"];
   const fix: Move[] = finding.status === "open" ? ["claim"] : ["resolve", "reopen"];
-  const tolerance: Move[] = isTolerated(finding, now) ? ["revoke"] : ["request", "tolerate"];
+  const tolerance: Move[] = isTolerated(finding, now) ? ["revoke"] : ["tolerate"];
+  if (!isTolerated(finding, now) && !finding.request) tolerance.unshift("request");
   return [...fix, ...tolerance, "amend", "refute"];
 }
