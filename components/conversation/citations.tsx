@@ -4,13 +4,19 @@ import type { CheckedCitation } from "@/lib/domain/grilling/citation";
 import { Each } from "./each";
 import { SourceButton } from "./source-button";
 
-export function Citations({ evidence, grilling }: { evidence: CheckedCitation[]; grilling: number }) {
+type Props = {
+  evidence: CheckedCitation[];
+  grilling: number /** Words just above, which need no repeating. */;
+  said?: string;
+};
+
+export function Citations({ evidence, grilling, said = "" }: Props) {
   const t = useTranslations("conversation");
   return (
     <Each of={evidence} label={t("citation.list")} className="flex flex-col gap-1.5 text-[0.8125rem]/6">
       {({ source, answer, quote, standing }) => (
         <div className="wrap-anywhere border-line-strong border-l-2 pl-2.5 text-muted">
-          {source === "fact" ? quote : <q>{quote}</q>}{" "}
+          {source === "fact" ? quote : !said.includes(quote.replace(/[.。]$/, "")) && <q>{quote}</q>}{" "}
           {source === "fact" ? (
             <Badge>{t("source.fact")}</Badge>
           ) : (

@@ -36,7 +36,7 @@ export function QuestionCard({ card, number, speaker, grilling, donName, reply }
           {context}
         </p>
       )}
-      <Citations evidence={evidence} grilling={grilling} />
+      <Citations evidence={evidence} grilling={grilling} said={prompt} />
       {reply ? (
         <AnswerForm key={id} card={card} labelledBy={id} {...reply} />
       ) : (

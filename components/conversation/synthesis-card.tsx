@@ -1,3 +1,4 @@
+import { CircleCheck, CircleSlash, Contrast } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { Speaker } from "@/lib/domain/conversation/timeline";
@@ -6,11 +7,15 @@ import { Byline } from "./byline";
 import { Each } from "./each";
 import { Bullets, Fold, OutputCard, Point, Prose, Subheading } from "./output-parts";
 
-const TONES = { valid: "success", "partly-valid": "info", invalid: "neutral" } as const;
+const LOOKS = {
+  valid: { tone: "info", icon: CircleCheck },
+  "partly-valid": { tone: "info", icon: Contrast },
+  invalid: { tone: "neutral", icon: CircleSlash },
+} as const;
 
 export function RulingBadge({ ruling }: Pick<Ruling, "ruling">) {
   const t = useTranslations("conversation.ruling");
-  return <Badge tone={TONES[ruling]}>{t(ruling)}</Badge>;
+  return <Badge {...LOOKS[ruling]}>{t(ruling)}</Badge>;
 }
 
 type Props = { speaker: Speaker; synthesis: Synthesis; attacks: Critique["attacks"] };

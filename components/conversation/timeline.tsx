@@ -27,7 +27,8 @@ function Message({ entry, revise, downloadPath }: Shared & { entry: Entry }) {
       return (
         <>
           <Aside>
-            {t(`remark.${entry.kind}`, { name: entry.name, to: entry.to })} <Time value={entry.at} format="relative" />
+            {t(`remark.${entry.kind}`, { name: entry.name, to: entry.to })} ·{" "}
+            <Time value={entry.at} format="relative" />
           </Aside>
           {entry.objective && (
             <p className="wrap-anywhere mt-1.5 whitespace-pre-wrap border-accent-line border-l-2 pl-3">
@@ -37,6 +38,8 @@ function Message({ entry, revise, downloadPath }: Shared & { entry: Entry }) {
         </>
       );
     case "step":
+      // These steps open with a card of the same name.
+      if (entry.step !== "idea" && entry.step !== "view") return <h2 className="sr-only">{t(`step.${entry.step}`)}</h2>;
       return (
         <div className="flex items-center gap-3 text-xs">
           <h2 className="font-semibold text-muted">{t(`step.${entry.step}`)}</h2>
@@ -77,7 +80,7 @@ function Messages({ entries, ...shared }: Shared & { entries: Entry[] }) {
   return (
     <ol className="flex flex-col gap-4">
       {entries.map((entry) => (
-        <li key={entry.sequence}>
+        <li key={entry.sequence} className="has-[>.sr-only]:absolute">
           <Message entry={entry} {...shared} />
         </li>
       ))}

@@ -55,7 +55,7 @@ export function TurnFrame({ label, turnKey, passing, announcement, children }: P
       ref={frame}
       aria-label={label}
       tabIndex={-1}
-      className="relative flex scroll-my-6 flex-col gap-3 outline-none"
+      className="relative flex scroll-my-6 lg:scroll-mt-36 flex-col gap-3 outline-none"
     >
       <FollowTurn value={follow}>{children}</FollowTurn>
       <p aria-live="polite" className="sr-only">

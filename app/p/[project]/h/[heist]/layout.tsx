@@ -52,11 +52,11 @@ export default async function HeistLayout({ params, children }: Props) {
 
   return (
     <>
-      <div className="bg-surface shadow-[inset_0_-1px_var(--color-line)]">
+      <div className="top-0 z-1 lg:has-[+[data-conversation]]:sticky bg-surface shadow-[inset_0_-1px_var(--color-line)]">
         <div className="mx-auto max-w-7xl px-4 pt-5 sm:px-6">
           <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
             <div className="min-w-0 flex-1">
-              <h1 className="wrap-anywhere font-semibold text-xl tracking-tight">
+              <h1 title={title} className="wrap-anywhere lg:line-clamp-1 font-semibold text-xl tracking-tight">
                 {title} {status !== "active" && <Badge tone="warning">{t(`heist.status.${status}`)}</Badge>}
               </h1>
               <p className="wrap-anywhere text-muted text-xs">{t("heist.don", { name: don.name })}</p>

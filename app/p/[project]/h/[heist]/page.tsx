@@ -23,7 +23,7 @@ export default async function ConversationPage({ params }: { params: Promise<Add
   const asked = isDon && turn.state === "question";
 
   return (
-    <Page width="wide" className="lg:flex-row lg:items-start lg:justify-center lg:gap-10">
+    <Page data-conversation width="wide" className="lg:flex-row lg:items-start lg:justify-center lg:gap-10">
       <div className="mx-auto flex w-full min-w-0 max-w-2xl flex-col gap-5 lg:mx-0">
         <SourceViewer read={readSourceAction.bind(null, address)}>
           <Timeline
@@ -40,7 +40,7 @@ export default async function ConversationPage({ params }: { params: Promise<Add
           )}
         </SourceViewer>
       </div>
-      <aside className="sticky top-6 flex max-h-[calc(100dvh-3rem)] w-72 shrink-0 flex-col gap-4 overflow-y-auto *:shrink-0 max-lg:hidden">
+      <aside className="sticky top-36 flex max-h-[calc(100dvh-10.5rem)] w-72 shrink-0 flex-col gap-4 overflow-y-auto *:shrink-0 max-lg:hidden">
         {grillings.length > 0 && !recon && (
           <Decided entries={timeline.filter(({ grilling }) => grilling === grillings.length)} />
         )}
