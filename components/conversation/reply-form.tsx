@@ -12,6 +12,7 @@ import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { Card } from "@/lib/domain/questions/card";
+import { needsWords } from "@/lib/domain/questions/own-questions";
 import type { Reply } from "@/lib/domain/questions/question-state";
 import { OptionList } from "./option-list";
 
@@ -33,9 +34,6 @@ type Props = {
   ref?: Ref<HTMLFormElement>;
 };
 
-/** Options that point at the Don's own words, and say nothing without them. */
-const NEED_WORDS = ["missed", "override"];
-
 export function ReplyForm({ card, labelledBy, draft, send, submitLabel, children, ref }: Props) {
   const t = useTranslations("conversation.card");
   const hydrated = useHydrated();
@@ -53,7 +51,7 @@ export function ReplyForm({ card, labelledBy, draft, send, submitLabel, children
     unknown.clear();
     if (optionId === null && card.fixed) return lacks("needsOption");
     if (optionId === null && text === null) return lacks("needsAnswer");
-    if (text === null && NEED_WORDS.includes(optionId ?? "")) return lacks("needsWords", "text");
+    if (text === null && needsWords(optionId)) return lacks("needsWords", "text");
     return send({ optionId, text, unknown: false });
   }
 

@@ -10,6 +10,7 @@ import { CritiqueCard } from "./critique-card";
 import { Exchange } from "./exchange";
 import { ProposalCard } from "./proposal-card";
 import type { Revision } from "./revise-dialog";
+import { ScoutMessage } from "./scout-message";
 import { SourceButton } from "./source-button";
 import { SynthesisCard } from "./synthesis-card";
 import { VerdictCard } from "./verdict-card";
@@ -61,6 +62,8 @@ function Message({ entry, revise, downloadPath }: Shared & { entry: Entry }) {
           {t("remark.failed", { role: t(`role.${entry.speaker.role}`), cause: t(`failure.${entry.code}`) })}
         </Aside>
       );
+    case "scouted":
+      return <ScoutMessage {...entry} />;
     case "verdict":
       return <VerdictCard {...entry} />;
     case "proposal":

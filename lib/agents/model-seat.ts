@@ -1,5 +1,5 @@
-import { OUTPUT_SCHEMAS } from "@/lib/domain/grilling/outputs";
 import type { Language } from "@/lib/domain/language";
+import { ROLE_SCHEMAS } from "@/lib/domain/runs/roles";
 import { callModel, type Timeouts } from "@/lib/models/call-model";
 import type { ModelChoice } from "@/lib/models/model-choice";
 import { wireSchema } from "@/lib/models/wire-schema";
@@ -17,7 +17,7 @@ const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ja: "Japanese"
 /** A seat filled by a language model. */
 export function modelSeat(choice: ModelChoice, { timeouts, promptFolder }: ModelSeatOptions = {}): Seat {
   return async ({ brief, repair, signal }) => {
-    const schema = wireSchema(OUTPUT_SCHEMAS[brief.role]);
+    const schema = wireSchema(ROLE_SCHEMAS[brief.role]);
     // The schema is in the prompt too, since local servers may ignore it, or enforce it without showing it to the model.
     const values = { language: LANGUAGE_NAMES[brief.language], schema: JSON.stringify(schema) };
     const prompt = await loadPrompt(brief.role, values, promptFolder).catch((error: Error) => error);

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import type { AgentRole } from "@/lib/domain/grilling/outputs";
+import { OUTPUT_SCHEMAS } from "@/lib/domain/grilling/outputs";
+import type { RunRole } from "@/lib/domain/runs/run-state";
 
 export interface Prompt {
   text: string;
@@ -9,15 +10,15 @@ export interface Prompt {
   hash: string;
 }
 
-/** A role's own prompt, then the part that all roles share. Throws if a file is missing or a placeholder has no value. */
+/** A role's own prompt, then the parts that it shares with others. Throws if a file is missing or a placeholder has no value. */
 export async function loadPrompt(
-  role: AgentRole,
+  role: RunRole,
   values: Record<string, string>,
   folder = path.join(process.cwd(), "prompts"),
 ): Promise<Prompt> {
   const hash = createHash("sha256");
   const parts: string[] = [];
-  for (const file of [`${role}.md`, "shared.md"]) {
+  for (const file of [`${role}.md`, ...(role in OUTPUT_SCHEMAS ? ["grilling.md"] : []), "shared.md"]) {
     const template = await readFile(path.join(folder, file), "utf8").catch((cause) => {
       throw new Error(`prompts/${file} cannot be read`, { cause });
     });

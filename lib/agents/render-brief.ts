@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Brief, BriefAnswer } from "@/lib/domain/grilling/brief";
+import type { AnyBrief } from "@/lib/domain/runs/roles";
 import type { SeatRequest } from "./seat";
 
 export interface RenderedBrief {
@@ -44,37 +45,72 @@ function repairSections({ output, problems }: NonNullable<SeatRequest["repair"]>
   ];
 }
 
-function turn({ role, task, step, roomForQuestions }: Brief, isRepair: boolean): string {
-  const limits = role === "orchestrator" ? [`task: ${task}`, `room for new questions: ${roomForQuestions}`] : [];
+function turn(brief: AnyBrief, isRepair: boolean): string {
+  const step = "step" in brief ? [`step: ${brief.step}`] : [];
+  const limits =
+    brief.role === "orchestrator" ? [`task: ${brief.task}`, `room for new questions: ${brief.roomForQuestions}`] : [];
   const order = isRepair
     ? "Mend every problem listed, keep the rest as it was, and reply with the whole JSON object again."
     : "Reply with the JSON object.";
-  return ["# Your turn", `role: ${role}`, `step: ${step}`, ...limits, order].join("\n");
+  return ["# Your turn", `role: ${brief.role}`, ...step, ...limits, order].join("\n");
 }
 
-export function renderBrief(brief: Brief, repair: SeatRequest["repair"]): RenderedBrief {
-  const { objective, dossier, constitution, critique } = brief;
+function debateSections({ proposal, critique }: Pick<Brief, "proposal" | "critique">): string[] {
   const attacks = critique?.attacks.map((attack, index) => ({ number: index + 1, ...attack }));
+  return [
+    ...ifAny("Proposal", "proposal", proposal),
+    ...ifAny("The Devil's Advocate's attack", "critique", critique && { ...critique, attacks }),
+  ];
+}
+
+/** What a role is told besides the objective, the dossier and the constitution. */
+function ownSections(brief: AnyBrief): { stable?: string[]; changing: string[] } {
+  switch (brief.role) {
+    case "scout":
+      return { changing: brief.request ? [section("What more the Don wants", "request", brief.request)] : [] };
+    case "explainer":
+      return {
+        changing: [
+          ...ifAny("The Don's answers", "answers", brief.answers.map(answerRecord)),
+          ...debateSections(brief),
+          section("The question to explain", "question", brief.question),
+        ],
+      };
+    default:
+      return {
+        stable: [
+          ...ifAny("The dossier's analogues", "analogues", brief.analogues),
+          ...ifAny("Left unresolved by the previous Grilling", "earlier-objections", brief.earlierObjections),
+        ],
+        changing: [
+          ...ifAny("The Don's answers", "answers", brief.answers.map(answerRecord)),
+          ...ifAny("Questions that were never asked", "skipped", brief.skipped),
+          ...ifAny("Verdict on the idea", "verdict", brief.verdict),
+          ...debateSections(brief),
+          ...(brief.role === "orchestrator" ? [section("Waiting questions, in order", "queue", brief.queue)] : []),
+        ],
+      };
+  }
+}
+
+function dossierSection({ objective, dossier }: AnyBrief): string {
+  if (dossier === "") return "# Dossier\nThere is none yet.";
+  return dossier === objective
+    ? "# Dossier\nThere is none. The objective serves as one."
+    : section("Dossier", "dossier", dossier);
+}
+
+export function renderBrief(brief: AnyBrief, repair: SeatRequest["repair"]): RenderedBrief {
+  const { objective, constitution } = brief;
+  const own = ownSections(brief);
   const stable = [
     section("Objective", "objective", objective),
-    dossier === objective
-      ? "# Dossier\nThere is none. The objective serves as one."
-      : section("Dossier", "dossier", dossier),
+    dossierSection(brief),
     constitution.trim() === ""
       ? "# Constitution\nThere is none."
       : section("Constitution", "constitution", constitution),
-    ...ifAny("The dossier's analogues", "analogues", brief.analogues),
-    ...ifAny("Left unresolved by the previous Grilling", "earlier-objections", brief.earlierObjections),
+    ...(own.stable ?? []),
   ];
-  const changing = [
-    ...ifAny("The Don's answers", "answers", brief.answers.map(answerRecord)),
-    ...ifAny("Questions that were never asked", "skipped", brief.skipped),
-    ...ifAny("Verdict on the idea", "verdict", brief.verdict),
-    ...ifAny("Proposal", "proposal", brief.proposal),
-    ...ifAny("The Devil's Advocate's attack", "critique", critique && { ...critique, attacks }),
-    ...(brief.role === "orchestrator" ? [section("Waiting questions, in order", "queue", brief.queue)] : []),
-    ...(repair ? repairSections(repair) : []),
-    turn(brief, repair !== null),
-  ];
+  const changing = [...own.changing, ...(repair ? repairSections(repair) : []), turn(brief, repair !== null)];
   return { stable: stable.join("\n\n"), changing: changing.join("\n\n") };
 }

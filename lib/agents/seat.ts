@@ -1,9 +1,9 @@
-import type { Brief } from "@/lib/domain/grilling/brief";
 import type { Problem } from "@/lib/domain/problem";
+import type { AnyBrief } from "@/lib/domain/runs/roles";
 import type { AttemptReply } from "@/lib/operations/runs/end-attempt";
 
 export interface SeatRequest {
-  brief: Brief;
+  brief: AnyBrief;
   /** The output before this one and the rules that it broke, when it is sent back. */
   repair: { output: unknown; problems: Problem[] } | null;
   signal: AbortSignal;

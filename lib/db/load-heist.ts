@@ -12,7 +12,7 @@ const NOT_STATE = { heistId: true, createdAt: true } as const;
 export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "all" = "newest"): Promise<HeistState> {
   const heist = await tx.heist.findUniqueOrThrow({
     where: { id: heistId },
-    select: { id: true, objective: true, phase: true, status: true },
+    select: { id: true, objective: true, phase: true, status: true, stalledRunId: true, due: true },
   });
   const grillingRows = await tx.grilling.findMany({
     where: { heistId },
@@ -28,13 +28,13 @@ export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "
     orderBy: [{ createdAt: "asc" }, { rank: "asc" }],
   });
   const runs = await tx.agentRun.findMany({
-    where: { grillingId },
+    where: { heistId, OR: [{ grillingId }, { grillingId: null }] },
     omit: { ...NOT_STATE, seat: true, model: true, endedAt: true, position: true },
     orderBy: { position: "asc" },
   });
 
   return {
-    ...(heist as Pick<HeistState, keyof typeof heist>),
+    ...(heist as unknown as Pick<HeistState, keyof typeof heist>),
     grillings: grillingRows.reverse() as unknown as GrillingState[],
     questions: questions as unknown as QuestionState[],
     runs: runs.map(({ failureCode, failureDetail, ...run }) => ({

@@ -81,10 +81,20 @@ async function saveQuestions({ tx, now }: Writing, before: HeistState, after: He
 /** Writes what a command changed, and queues the runs that it started. The heist must be locked. */
 export async function saveHeist(writing: Writing, before: HeistState, change: Change): Promise<void> {
   const { tx, now } = writing;
-  const { heist: after, checkpoints } = change;
-  const { id, objective, phase, status } = after;
-  if (objective !== before.objective || phase !== before.phase || status !== before.status) {
-    await tx.heist.updateMany({ where: { id }, data: { objective, phase, status } });
+  const { heist: after, checkpoints, dossier } = change;
+  const { id, phase } = after;
+  const columns = ({ objective, phase, status, stalledRunId, due }: HeistState) => ({
+    objective,
+    phase,
+    status,
+    stalledRunId,
+    due: asJson(due),
+  });
+  if (dossier || !isDeepStrictEqual(columns(before), columns(after))) {
+    await tx.heist.updateMany({
+      where: { id },
+      data: { ...columns(after), dossier: dossier?.text, analogues: dossier?.analogues },
+    });
   }
   if (phase !== before.phase) await savePhase(writing, before, after);
   await saveGrillings(writing, before, after);

@@ -1,3 +1,5 @@
+import type { ZodError } from "zod";
+
 /** A rule that an agent's output broke. The message is written for the agent, which gets it back to repair. */
 export interface Problem {
   code: ProblemCode;
@@ -7,3 +9,7 @@ export interface Problem {
 }
 
 export type ProblemCode = "shape" | "several-questions" | "options" | "quotation" | "queue" | "verdict" | "incomplete";
+
+export function shapeProblems({ issues }: ZodError): Problem[] {
+  return issues.map(({ path, message }) => ({ code: "shape", path: path.join("."), message }));
+}

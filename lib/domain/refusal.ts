@@ -80,6 +80,7 @@ export const REFUSALS = {
   "no-conclusions": 404,
   "empty-answer": 422,
   "unknown-option": 422,
+  "option-needs-words": 422,
   "option-required": 422,
   "unknown-with-option": 422,
   "adopt-with-dossier": 422,

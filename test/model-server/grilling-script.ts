@@ -3,9 +3,11 @@ import type { ModelRequest } from "./model-request";
 import type { Reply, Script } from "./model-server";
 import {
   CRITIQUE,
+  EXPLANATION,
   IDEA_QUESTIONS,
   PROPOSAL,
   PROPOSER_QUESTION,
+  SCOUTING,
   SYNTHESIS,
   UNRESOLVED_SYNTHESIS,
   VERDICTS,
@@ -35,6 +37,10 @@ function outputFor(request: ModelRequest, variant: Variant): object {
   switch (request.role) {
     case "orchestrator":
       return judgement(request, variant);
+    case "scout":
+      return SCOUTING;
+    case "explainer":
+      return EXPLANATION;
     case "proposer":
       return { ...PROPOSAL, questions: variant.proposerAsks ? [PROPOSER_QUESTION] : [] };
     case "devils-advocate":

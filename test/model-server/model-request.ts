@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Step, Task } from "../../lib/domain/grilling/brief";
-import type { AgentRole } from "../../lib/domain/grilling/outputs";
+import type { RunRole } from "../../lib/domain/runs/run-state";
 import type { Provider } from "../../lib/models/model-choice";
 
 /** A call as the server received it, with what a script needs to know of its brief. */
@@ -14,7 +14,7 @@ export interface ModelRequest {
   message: string;
   /** The schema that the provider was asked to enforce, if any. */
   schema: unknown;
-  role: AgentRole;
+  role: RunRole;
   task: Task | null;
   step: Step;
   isRepair: boolean;
@@ -70,7 +70,7 @@ export function readRequest(path: string, headers: IncomingHttpHeaders, json: st
     instructions: textOf(instructions),
     message,
     schema: schemas.find(Boolean) ?? null,
-    role: line("role") as AgentRole,
+    role: line("role") as RunRole,
     task: line("task") as Task | null,
     step: line("step") as Step,
     isRepair: block(message, "previous-output") !== undefined,

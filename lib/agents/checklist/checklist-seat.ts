@@ -1,12 +1,23 @@
 import type { Seat } from "../seat";
 import { attack } from "./attack";
+import { explain } from "./explain";
 import { keepAsText } from "./keep-as-text";
 import { orchestrate } from "./orchestrate";
 import { propose } from "./propose";
+import { scout } from "./scout";
 import { readSheet } from "./sheet";
 import { synthesize } from "./synthesize";
 
 const WRITERS = { orchestrator: orchestrate, proposer: propose, "devils-advocate": attack, synthesizer: synthesize };
 
 /** The seat that needs no model: rules over the dossier, the constitution and the answers, and nothing else. */
-export const checklistSeat: Seat = async ({ brief }) => ({ output: keepAsText(WRITERS[brief.role](readSheet(brief))) });
+export const checklistSeat: Seat = async ({ brief }) => {
+  switch (brief.role) {
+    case "scout":
+      return { output: scout(brief) };
+    case "explainer":
+      return { output: explain(brief) };
+    default:
+      return { output: keepAsText(WRITERS[brief.role](readSheet(brief))) };
+  }
+};

@@ -2,17 +2,17 @@ import { mayRevise } from "../grilling/answer";
 import type { Step } from "../grilling/brief";
 import type { Conclusions } from "../grilling/conclusions";
 import { drawConclusions } from "../grilling/draw-conclusions";
-import type { AgentRole, Critique, IdeaVerdict, Proposal, Synthesis } from "../grilling/outputs";
+import type { Critique, IdeaVerdict, Proposal, Synthesis } from "../grilling/outputs";
 import type { HeistState } from "../heists/heist-state";
 import type { JsonObject } from "../json";
 import { type DonsCard, donsCard } from "../questions/dons-card";
 import type { AnswerState, Wording } from "../questions/question-state";
 import type { FailureCode } from "../runs/failure";
 import { outputsOf } from "../runs/heist-runs";
-import type { SeatName } from "../runs/run-state";
+import type { KeptOutput, RunRole, SeatName } from "../runs/run-state";
 
 /** The run that wrote a message. */
-export type Speaker = { role: AgentRole } & Partial<SeatName>;
+export type Speaker = { role: RunRole } & Partial<SeatName>;
 
 export const REMARKS = [
   "heist.started",
@@ -22,6 +22,7 @@ export const REMARKS = [
   "heist.taken-up",
   "heist.abandoned",
   "heist.handed-over",
+  "heist.scout-skipped",
   "grilling.idea-settled",
   "queue.judgement-skipped",
 ] as const;
@@ -54,6 +55,7 @@ type Message =
   | ({ type: "exchange" } & Exchange)
   | { type: "dropped"; reason: string }
   | { type: "failed"; speaker: Speaker; code: FailureCode }
+  | ({ type: "scouted"; speaker: Speaker } & NonNullable<KeptOutput["scouted"]>)
   | { type: "verdict"; speaker: Speaker; verdict: IdeaVerdict; objective: string }
   | { type: "proposal"; speaker: Speaker; proposal: Proposal }
   | { type: "critique"; speaker: Speaker; critique: Critique }
@@ -82,11 +84,13 @@ function ofRun({ heist, speakerOf }: Sources, { kind, subjectId }: Logged): Mess
   const run = heist.runs.find(({ id }) => id === subjectId);
   const grilling = heist.grillings.find(({ id }) => id === run?.grillingId);
   const speaker = speakerOf(subjectId);
-  if (!run || !grilling || !speaker) return null;
+  if (!run || !speaker || run.role === "explainer") return null;
   if (kind === "run.failed") {
     // The one that stalls the heist is shown where the question would be.
-    return run.failure && grilling.stalledRunId !== run.id ? { type: "failed", speaker, code: run.failure.code } : null;
+    return run.failure && heist.stalledRunId !== run.id ? { type: "failed", speaker, code: run.failure.code } : null;
   }
+  if (run.output?.scouted) return { type: "scouted", speaker, ...run.output.scouted };
+  if (!grilling) return null;
   if (kind === "grilling.verdict-given") {
     return grilling.verdict && { type: "verdict", speaker, verdict: grilling.verdict, objective: grilling.objective };
   }

@@ -4,6 +4,7 @@ import { openGrilling } from "../heists/heist-state";
 import { type DonsCard, donsCard } from "../questions/dons-card";
 import { isEvidence } from "../questions/own-questions";
 import { pendingQuestion, questionsOf } from "../questions/queue";
+import { maySkip } from "../runs/run-commands";
 import { isLive, type RunState } from "../runs/run-state";
 import type { Sources, Speaker } from "./timeline";
 
@@ -33,11 +34,11 @@ export function turnOf({ heist, speakerOf, wording }: Sources): Turn {
     };
   }
 
-  const run = heist.runs.find((one) => isLive(one) || one.id === grilling?.stalledRunId);
+  const run = heist.runs.find((one) => isLive(one) || one.id === heist.stalledRunId);
   const speaker = speakerOf(run?.id ?? null);
   if (run && speaker) {
     if (isLive(run)) return { key: run.id, state: "working", speaker, task: run.task };
-    return { key: run.id, state: "stalled", speaker, failure: run.failure, maySkip: grilling?.judgementDue ?? false };
+    return { key: run.id, state: "stalled", speaker, failure: run.failure, maySkip: maySkip(heist) };
   }
   const state = phase === "sit-down" ? "concluded" : "building";
   return { key: state, state };

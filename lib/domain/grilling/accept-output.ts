@@ -2,7 +2,7 @@ import type { Change } from "../heists/change";
 import type { GrillingState } from "../heists/heist-state";
 import { keyOf } from "../questions/question-state";
 import { queueDrafts, queueOf, withdrawWaiting } from "../questions/queue";
-import { liveRun } from "../runs/run-commands";
+import { acceptRun, liveGrillingRun } from "../runs/run-commands";
 import type { KeptOutput } from "../runs/run-state";
 import type { CheckedOutput } from "./check-output";
 import type { IdeaVerdict, OrchestratorOutput } from "./outputs";
@@ -40,10 +40,8 @@ function kept(output: CheckedOutput): KeptOutput {
 
 /** Takes an output that has passed `checkOutput`. */
 export function acceptOutput(change: Change, runId: string, output: CheckedOutput, outputHash: string): void {
-  const { run, grilling } = liveRun(change.heist, runId);
-  run.status = "accepted";
-  run.output = kept(output);
-  change.events.push({ kind: "run.accepted", subjectId: run.id, data: { role: run.role, task: run.task, outputHash } });
+  const { run, grilling } = liveGrillingRun(change.heist, runId);
+  acceptRun(change, runId, kept(output), outputHash);
 
   if (output.role === "orchestrator") dropSettled(change, grilling, output.settled);
   queueDrafts(change, grilling, run, output.questions);

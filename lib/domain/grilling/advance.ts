@@ -2,7 +2,7 @@ import type { Change } from "../heists/change";
 import { type GrillingState, openGrilling } from "../heists/heist-state";
 import { VIEW_KINDS } from "../questions/own-questions";
 import { ask, pendingQuestion, questionsOf, queueOf, queueOwn } from "../questions/queue";
-import { acceptedRuns, startRun } from "../runs/heist-runs";
+import { acceptedRuns, startRun, stopRuns } from "../runs/heist-runs";
 import { isLive } from "../runs/run-state";
 import { STEPS } from "./brief";
 import { endGrilling } from "./course";
@@ -52,12 +52,16 @@ function nextStep(change: Change, grilling: GrillingState): void {
 /** When nobody is being waited for, asks the next question or starts the next run. */
 export function advance(change: Change): void {
   const { heist } = change;
-  if (heist.status !== "active" || pendingQuestion(heist) || heist.runs.some(isLive)) return;
+  const pending = pendingQuestion(heist);
+  if (heist.runs.some((run) => isLive(run) && run.questionId && run.questionId !== pending?.id))
+    stopRuns(change, "answered");
+  if (heist.status !== "active" || pending || heist.stalledRunId || heist.runs.some(isLive)) return;
 
   const open = openGrilling(heist);
   const last = heist.grillings.at(-1);
-  if (heist.phase === "recon") ask(change, queueOwn(change, null, "approve-dossier"));
-  else if (heist.phase !== "grilling" || !last || last.stalledRunId) return;
+  if (heist.due) startRun(change, null, heist.due.role);
+  else if (heist.phase === "recon") ask(change, queueOwn(change, null, "approve-dossier"));
+  else if (heist.phase !== "grilling" || !last) return;
   else if (open) advanceStep(change, open);
   else ask(change, queueOwn(change, last, last.outcome === "rejected" ? "rejected" : "consensus"));
 }

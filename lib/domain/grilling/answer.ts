@@ -1,6 +1,6 @@
 import type { Change } from "../heists/change";
 import { type GrillingState, type HeistState, openGrilling } from "../heists/heist-state";
-import { abandon, returnToRecon, table } from "../heists/lifecycle";
+import { abandon, returnToRecon, sendScout, table } from "../heists/lifecycle";
 import { checkReply, isSameReply, readReply } from "../questions/check-reply";
 import { isEvidence } from "../questions/own-questions";
 import type { QuestionState, Reply } from "../questions/question-state";
@@ -34,6 +34,7 @@ function needsJudgement(heist: HeistState, grilling: GrillingState, hasWords: bo
 function takeCourse(change: Change, { optionId, text, by }: Answering): void {
   const last = change.heist.grillings.at(-1);
   if (optionId === "approve") startGrilling(change);
+  else if (optionId === "more") sendScout(change, text);
   else if (optionId === "move-on") settleIdea(change);
   else if (optionId === "restate") returnToRecon(change);
   else if (optionId === "table") table(change);

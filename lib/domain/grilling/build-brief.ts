@@ -3,7 +3,7 @@ import { isEvidence } from "../questions/own-questions";
 import { contentOf, type QuestionState, type Wording } from "../questions/question-state";
 import { questionsOf, queueOf } from "../questions/queue";
 import { outputsOf } from "../runs/heist-runs";
-import { liveRun } from "../runs/run-commands";
+import { liveGrillingRun } from "../runs/run-commands";
 import type { Brief, BriefAnswer, BriefQuestion } from "./brief";
 import { roomForQuestions } from "./limits";
 
@@ -30,7 +30,7 @@ export function answersOf(heist: HeistState, grilling: GrillingState, wording: W
 }
 
 export function buildBrief(heist: HeistState, runId: string, evidence: Evidence, wording: Wording): Brief {
-  const { run, grilling } = liveRun(heist, runId);
+  const { run, grilling } = liveGrillingRun(heist, runId);
   const { proposal = null, critique = null } = outputsOf(heist, grilling);
   const skipped = questionsOf(heist, grilling).flatMap((question): Brief["skipped"] => {
     const { status, reason, kind } = question;
@@ -39,7 +39,7 @@ export function buildBrief(heist: HeistState, runId: string, evidence: Evidence,
   });
   return {
     ...evidence,
-    role: run.role,
+    role: run.role as Brief["role"],
     task: run.task,
     step: grilling.step,
     objective: grilling.objective,

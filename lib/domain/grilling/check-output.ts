@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Problem } from "../problem";
+import { type Problem, shapeProblems } from "../problem";
 import { checkQuestion } from "../questions/check-question";
 import type { QuestionDraft } from "../questions/question-draft";
 import type { Brief } from "./brief";
@@ -43,7 +43,6 @@ function keyProblems(questions: QuestionDraft[], brief: Brief): Problem[] {
   });
 }
 
-/** The one validation that every seat's output passes, whoever or whatever wrote it. */
 export function checkOutput(brief: Brief, raw: unknown): OutputCheck {
   const evidence = evidenceChecker(brief);
   const checked = <T extends { evidence: Citation[] }>(items: T[], path: string) =>
@@ -55,12 +54,7 @@ export function checkOutput(brief: Brief, raw: unknown): OutputCheck {
     keep: (output: Omit<T, "questions">) => Content,
   ): OutputCheck {
     const parsed = schema.safeParse(raw);
-    if (!parsed.success) {
-      const problems = parsed.error.issues.map(
-        ({ path, message }): Problem => ({ code: "shape", path: path.join("."), message }),
-      );
-      return { output: null, problems };
-    }
+    if (!parsed.success) return { output: null, problems: shapeProblems(parsed.error) };
     const { questions, ...rest } = parsed.data;
     const output = { ...keep(rest), questions: checked(questions, "questions") };
     const problems = [

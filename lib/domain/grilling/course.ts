@@ -21,7 +21,6 @@ export function startGrilling(change: Change, earlierObjections: string[] = []):
     revision: 0,
     judgementDue: false,
     settledByDon: false,
-    stalledRunId: null,
     verdict: null,
     conclusions: null,
   });

@@ -18,6 +18,8 @@ export interface Change {
   heist: HeistState;
   events: HeistEvent[];
   checkpoints: Checkpoint[];
+  /** A new text for the dossier, which the state leaves out because of its size. */
+  dossier?: { text: string; analogues: string[] };
   newId(): string;
 }
 

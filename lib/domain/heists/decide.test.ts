@@ -42,7 +42,7 @@ function randomCommand(heist, roll, newId) {
 
   const pending = heist.questions.find(({ status }) => status === "pending");
   const live = heist.runs.find(isLive);
-  const stalled = heist.grillings.at(-1)?.stalledRunId;
+  const stalled = heist.stalledRunId;
   if (roll(6) > 0) {
     if (pending) return (change) => answer(change, replyTo(pending));
     if (live) return outputOf(live.id);
@@ -81,10 +81,10 @@ function expectRulesOfOneGrilling(heist, grilling) {
 
 function expectRules(heist) {
   const pending = heist.questions.filter(({ status }) => status === "pending");
-  const stalled = heist.grillings.filter(({ stalledRunId }) => stalledRunId);
+  const stalled = heist.stalledRunId ? 1 : 0;
   // Exactly one thing is waited for while there is work to do: never two, and never none.
   const atWork = heist.status === "active" && heist.phase !== "sit-down";
-  expect(pending.length + heist.runs.filter(isLive).length + stalled.length).toBe(atWork ? 1 : 0);
+  expect(pending.length + heist.runs.filter(isLive).length + stalled).toBe(atWork ? 1 : 0);
   if (pending[0]?.kind === "agent") expect(heist.grillings.at(-1).judgementDue).toBe(false);
   expect(heist.questions.some(({ content }) => content?.key === POISON)).toBe(false);
   expect(heist.grillings.slice(0, -1).some(({ outcome }) => outcome === null)).toBe(false);
@@ -127,6 +127,8 @@ test("whatever the Don and the agents do, the rules hold", () => {
       objective: OBJECTIVE,
       phase: "recon",
       status: "active",
+      stalledRunId: null,
+      due: null,
       grillings: [],
       questions: [],
       runs: [],

@@ -23,8 +23,6 @@ export interface GrillingState {
   revision: number;
   judgementDue: boolean;
   settledByDon: boolean;
-  /** A failed or cancelled run, until the Don says how to go on. */
-  stalledRunId: string | null;
   verdict: IdeaVerdict | null;
   conclusions: Conclusions | null;
 }
@@ -35,6 +33,10 @@ export interface HeistState {
   objective: string;
   phase: PhaseName;
   status: HeistStatus;
+  /** A failed or cancelled run, until the Don says how to go on. */
+  stalledRunId: string | null;
+  /** A run outside any Grilling that is owed, with what the Don asked of it. Accepting its output clears this. */
+  due: { role: "scout" | "drafter"; request: string | null } | null;
   /** The newest last. */
   grillings: GrillingState[];
   /** The Don's only. */

@@ -26,6 +26,7 @@ export function abandon(change: Change): void {
   if (change.heist.status !== "tabled") requireActive(change.heist);
   stopRuns(change, "abandoned");
   withdrawWaiting(change, "abandoned");
+  change.heist.due = null;
   change.heist.status = "abandoned";
   change.events.push({ kind: "heist.abandoned" });
 }
@@ -43,7 +44,13 @@ export function returnToRecon(change: Change): void {
   withdrawWaiting(change, "restated");
   const last = heist.grillings.at(-1);
   if (last && (last.outcome === null || last.outcome === "best-available")) last.outcome = "restated";
+  heist.due = null;
   moveToPhase(change, "recon");
+}
+
+/** The scout drafts the dossier, or adds what the Don asks for. */
+export function sendScout({ heist }: Change, request: string | null = null): void {
+  heist.due = { role: "scout", request };
 }
 
 export function restate(change: Change, objective: string, dossierHash: string | null): void {

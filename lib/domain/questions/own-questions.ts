@@ -3,7 +3,7 @@
  * They are stored as these codes, and worded in each reader's language.
  */
 export const OWN_QUESTIONS = {
-  "approve-dossier": ["approve", "table", "abandon"],
+  "approve-dossier": ["approve", "more", "table", "abandon"],
   "go-on": ["move-on", "keep-asking"],
   rejected: ["restate", "abandon"],
   agree: ["agree", "partly", "disagree"],
@@ -16,6 +16,11 @@ export type QuestionKind = OwnKind | "agent";
 
 /** The Don's view of the attack, in the order in which it is asked. */
 export const VIEW_KINDS = ["agree", "missed-concern", "override"] as const;
+
+/** Options that point at the Don's own words, and say nothing without them. */
+export function needsWords(optionId: string | null): boolean {
+  return ["more", "missed", "override"].includes(optionId ?? "");
+}
 
 /** A fixed decision needs one of its options. Any other question also takes text alone, or "I don't know". */
 export function isFixedDecision(kind: QuestionKind): boolean {

@@ -1,8 +1,7 @@
 import type { Task } from "../grilling/brief";
-import type { AgentRole } from "../grilling/outputs";
 import type { Change } from "../heists/change";
 import type { GrillingState, HeistState } from "../heists/heist-state";
-import { isLive, type KeptOutput, type RunState } from "./run-state";
+import { isLive, type KeptOutput, type RunRole, type RunState } from "./run-state";
 
 export function acceptedRuns(heist: HeistState, grilling: GrillingState): RunState[] {
   return heist.runs.filter(({ grillingId, status }) => grillingId === grilling.id && status === "accepted");
@@ -13,11 +12,17 @@ export function outputsOf(heist: HeistState, grilling: GrillingState): KeptOutpu
   return Object.assign({}, ...acceptedRuns(heist, grilling).map(({ output }) => output));
 }
 
-export function startRun(change: Change, grilling: GrillingState, role: AgentRole, task: Task | null = null): void {
-  const id = change.newId();
-  const fresh = { status: "queued", attempt: 0, output: null, failure: null } as const;
-  change.heist.runs.push({ id, grillingId: grilling.id, role, task, ...fresh });
-  change.events.push({ kind: "run.queued", subjectId: id, data: { role, task } });
+export function startRun(
+  change: Change,
+  grilling: GrillingState | null,
+  role: RunRole,
+  task: Task | null = null,
+): RunState {
+  const fresh = { status: "queued", attempt: 0, output: null, failure: null, questionId: null } as const;
+  const run: RunState = { id: change.newId(), grillingId: grilling?.id ?? null, role, task, ...fresh };
+  change.heist.runs.push(run);
+  change.events.push({ kind: "run.queued", subjectId: run.id, data: { role, task } });
+  return run;
 }
 
 /** Cancels the agent at work, so that whatever it returns is discarded, and forgets a stalled one. */
@@ -26,5 +31,5 @@ export function stopRuns({ heist, events }: Change, why: string): void {
     run.status = "cancelled";
     events.push({ kind: "run.cancelled", subjectId: run.id, data: { role: run.role, why } });
   }
-  for (const grilling of heist.grillings) grilling.stalledRunId = null;
+  heist.stalledRunId = null;
 }

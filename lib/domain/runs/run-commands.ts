@@ -3,50 +3,68 @@ import { type HeistState, openGrilling } from "../heists/heist-state";
 import { refuse } from "../refusal";
 import type { Failure } from "./failure";
 import { stopRuns } from "./heist-runs";
-import { isLive } from "./run-state";
+import { isLive, type KeptOutput, type RunState } from "./run-state";
 
-export function liveRun(heist: HeistState, runId: string) {
-  const run = heist.runs.find(({ id }) => id === runId);
+export function liveRun(heist: HeistState, runId: string): RunState {
+  return heist.runs.find((run) => run.id === runId && isLive(run)) ?? refuse("run-not-live");
+}
+
+export function liveGrillingRun(heist: HeistState, runId: string) {
+  const run = liveRun(heist, runId);
   const grilling = openGrilling(heist);
-  return run && grilling && isLive(run) ? { run, grilling } : refuse("run-not-live");
+  return grilling && grilling.id === run.grillingId ? { run, grilling } : refuse("run-not-live");
 }
 
 /** From here on, every earlier attempt is outdated. */
 export function beginAttempt({ heist }: Change, runId: string): void {
-  const { run } = liveRun(heist, runId);
+  const run = liveRun(heist, runId);
   run.status = "running";
   run.attempt += 1;
 }
 
+export function acceptRun(change: Change, runId: string, kept: KeptOutput, outputHash: string): void {
+  const run = liveRun(change.heist, runId);
+  run.status = "accepted";
+  run.output = kept;
+  change.events.push({ kind: "run.accepted", subjectId: run.id, data: { role: run.role, task: run.task, outputHash } });
+}
+
+/** Nothing waits for an explanation, so one that fails holds nothing up. */
+function stall(heist: HeistState, run: RunState): void {
+  if (run.role !== "explainer") heist.stalledRunId = run.id;
+}
+
 export function failRun(change: Change, runId: string, { code, detail }: Failure): void {
-  const { run, grilling } = liveRun(change.heist, runId);
+  const run = liveRun(change.heist, runId);
   run.status = "failed";
   run.failure = { code, detail };
-  grilling.stalledRunId = run.id;
+  stall(change.heist, run);
   change.events.push({ kind: "run.failed", subjectId: run.id, data: { role: run.role, code } });
 }
 
 export function cancelRun(change: Change, runId: string): void {
-  const { grilling } = liveRun(change.heist, runId);
+  const run = liveRun(change.heist, runId);
   stopRuns(change, "by-don");
-  grilling.stalledRunId = runId;
-}
-
-function clearStall(heist: HeistState, runId: string) {
-  const grilling = openGrilling(heist);
-  if (!grilling || grilling.stalledRunId !== runId) return refuse("run-not-stalled");
-  grilling.stalledRunId = null;
-  return grilling;
+  stall(change.heist, run);
 }
 
 /** What the run was for is still undone, so the heist starts a new one by itself. */
 export function retryRun({ heist }: Change, runId: string): void {
-  clearStall(heist, runId);
+  if (heist.stalledRunId !== runId) refuse("run-not-stalled");
+  heist.stalledRunId = null;
 }
 
-export function skipJudgement({ heist, events }: Change, runId: string): void {
-  const grilling = clearStall(heist, runId);
-  if (!grilling.judgementDue) refuse("not-a-judgement");
-  grilling.judgementDue = false;
-  events.push({ kind: "queue.judgement-skipped", subjectId: runId });
+/** The Don can do without a judgement of the queue, and without the scout. */
+export function maySkip(heist: HeistState): boolean {
+  return heist.due?.role === "scout" || (openGrilling(heist)?.judgementDue ?? false);
+}
+
+export function skipJudgement(change: Change, runId: string): void {
+  const { heist, events } = change;
+  retryRun(change, runId);
+  if (!maySkip(heist)) refuse("not-a-judgement");
+  const grilling = openGrilling(heist);
+  if (grilling) grilling.judgementDue = false;
+  else heist.due = null;
+  events.push({ kind: grilling ? "queue.judgement-skipped" : "heist.scout-skipped", subjectId: runId });
 }

@@ -2,6 +2,7 @@ import type { Task } from "../grilling/brief";
 import type { AgentRole, Critique, IdeaVerdict, Proposal, Synthesis } from "../grilling/outputs";
 import type { Failure } from "./failure";
 
+export type RunRole = AgentRole | "scout" | "drafter" | "explainer";
 export type RunStatus = "queued" | "running" | "accepted" | "failed" | "cancelled";
 
 /** Who filled a run's role. A model is named as `provider:model`. */
@@ -16,12 +17,17 @@ export interface KeptOutput {
   proposal?: Proposal;
   critique?: Critique;
   synthesis?: Synthesis;
+  /** The draft itself becomes the dossier. */
+  scouted?: { summary: string; points: number; unverified: number };
+  explanation?: { plainly: string; options: { id: string; meaning: string }[] };
 }
 
 export interface RunState {
   id: string;
-  grillingId: string;
-  role: AgentRole;
+  grillingId: string | null;
+  /** The question that an explainer explains. */
+  questionId: string | null;
+  role: RunRole;
   task: Task | null;
   status: RunStatus;
   /** The number of the only attempt that may write. */

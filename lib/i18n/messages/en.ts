@@ -5,7 +5,8 @@ import conversation from "./en/conversation.json";
 import home from "./en/home.json";
 import people from "./en/people.json";
 import questions from "./en/questions.json";
+import recon from "./en/recon.json";
 import refusals from "./en/refusals.json";
 import settings from "./en/settings.json";
 
-export const en = { common, refusals, people, home, settings, board, conversation, questions, conclusions };
+export const en = { common, recon, refusals, people, home, settings, board, conversation, questions, conclusions };

@@ -5,7 +5,8 @@ import conversation from "./ja/conversation.json";
 import home from "./ja/home.json";
 import people from "./ja/people.json";
 import questions from "./ja/questions.json";
+import recon from "./ja/recon.json";
 import refusals from "./ja/refusals.json";
 import settings from "./ja/settings.json";
 
-export const ja = { common, refusals, people, home, settings, board, conversation, questions, conclusions };
+export const ja = { common, recon, refusals, people, home, settings, board, conversation, questions, conclusions };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { loadHeist } from "@/lib/db/load-heist";
 import { PHASES, type PhaseName } from "@/lib/domain/heists/heist-state";
+import { sendScout } from "@/lib/domain/heists/lifecycle";
 import { titleFrom } from "@/lib/domain/heists/title";
 import { Document, line, MOST_PROSE_CHARACTERS, OptionalProse, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
@@ -73,7 +74,14 @@ export const createHeist = operation({
     });
     const data = { slug, title, objective, dossierHash: dossier?.hash ?? null };
     context.record({ kind: input.adopt ? "heist.adopted" : "heist.started", heistId: id, data });
-    await applyCommand(context, { projectId: project.id, by: signatureOf(actor) }, await loadHeist(tx, id), () => {});
+    await applyCommand(
+      context,
+      { projectId: project.id, by: signatureOf(actor) },
+      await loadHeist(tx, id),
+      (change) => {
+        if (!dossier && !input.adopt) sendScout(change);
+      },
+    );
     return { id, slug, title, objective, phase, status: "active" };
   },
 });

@@ -11,7 +11,7 @@ export const listHeists = query({
   async run({ tx, project }) {
     const rows = await tx.heist.findMany({
       where: { projectId: project.id },
-      omit: { projectId: true, dossier: true, analogues: true, donId: true },
+      omit: { projectId: true, dossier: true, analogues: true, donId: true, stalledRunId: true, due: true },
       include: { don: { select: { id: true, name: true } } },
       orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     });

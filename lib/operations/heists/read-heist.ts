@@ -18,7 +18,7 @@ export const readHeist = query({
   async run(reading, input) {
     const { phases, grillings, runs, ...heist } = await reading.tx.heist.findUniqueOrThrow({
       where: { id: await findHeistId(reading, input.heist) },
-      omit: { projectId: true, dossier: true, analogues: true, donId: true },
+      omit: { projectId: true, dossier: true, analogues: true, donId: true, stalledRunId: true, due: true },
       include: {
         don: { select: { id: true, name: true } },
         phases: { omit: { heistId: true } },

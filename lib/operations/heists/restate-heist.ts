@@ -1,11 +1,11 @@
-import { restate } from "@/lib/domain/heists/lifecycle";
+import { restate, sendScout } from "@/lib/domain/heists/lifecycle";
 import { Document, line, Prose } from "@/lib/domain/input";
 import { operation } from "../operation";
 import { changeAsDon } from "./change-heist";
 import { findHeistId, HeistAddress } from "./find-heist";
 import { readGivenDossier } from "./read-given-dossier";
 
-/** Edits the objective and the dossier, which takes the heist back to Recon. A dossier that is left out stays. */
+/** Edits the objective and the dossier, which takes the heist back to Recon. A dossier that is left out stays; a blank one is drafted anew. */
 export const restateHeist = operation({
   within: "project",
   allow: "own",
@@ -13,9 +13,10 @@ export const restateHeist = operation({
   prepare: ({ dossier }) => readGivenDossier(dossier),
   async run(context, input, dossier) {
     const id = await findHeistId(context, input.heist);
-    const { phase, status } = await changeAsDon(context, id, (change) =>
-      restate(change, input.objective, dossier?.hash ?? null),
-    );
+    const { phase, status } = await changeAsDon(context, id, (change) => {
+      restate(change, input.objective, dossier?.hash ?? null);
+      if (input.dossier !== undefined && !dossier) sendScout(change);
+    });
     const replaced = input.dossier !== undefined && {
       dossier: dossier?.text ?? null,
       analogues: dossier?.analogues ?? [],

@@ -17,11 +17,12 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
   const questions = (where: Prisma.QuestionWhereInput) =>
     tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, status: "pending" } });
   const findings = (where: Prisma.FindingWhereInput) => tx.finding.groupBy({ by: ["heistId"], _count: true, where });
-  const grillings = (where: Prisma.GrillingWhereInput) => tx.grilling.groupBy({ by: ["heistId"], _count: true, where });
+  const heists = async (where: Prisma.HeistWhereInput) =>
+    (await tx.heist.findMany({ where, select: { id: true } })).map((heist) => ({ heistId: heist.id, _count: 1 }));
 
   return {
     question: await questions({ audience: "don", heist: asDon }),
-    stalled: await grillings({ outcome: null, stalledRunId: { not: null }, heist: asDon }),
+    stalled: await heists({ ...asDon, stalledRunId: { not: null } }),
     tolerance: await questions({
       audience: "auditors",
       heist: { project: holding(rightsTo("tolerate").roles) },

@@ -1,18 +1,16 @@
 import { transact } from "@/lib/db/transact";
-import type { Brief } from "@/lib/domain/grilling/brief";
-import { buildBrief } from "@/lib/domain/grilling/build-brief";
-import type { Language } from "@/lib/domain/language";
 import type { Problem } from "@/lib/domain/problem";
 import { waitAfter } from "@/lib/domain/runs/attempts";
+import type { AnyBrief } from "@/lib/domain/runs/roles";
 import { beginAttempt as begin, failRun } from "@/lib/domain/runs/run-commands";
 import type { SeatName } from "@/lib/domain/runs/run-state";
-import { wordingIn } from "@/lib/i18n/word-own-question";
+import { loadBrief } from "./desks";
 import { lockRun } from "./lock-run";
 
 export interface Attempt {
   runId: string;
   number: number;
-  brief: Brief;
+  brief: AnyBrief;
   repair: { output: unknown; problems: Problem[] } | null;
 }
 
@@ -45,16 +43,11 @@ export function beginAttempt(runId: string, seat: SeatName): Promise<Attempt | n
     await tx.agentRun.updateMany({ where: { id: runId }, data: seat });
     await tx.runAttempt.createMany({ data: { runId, number, startedAt: now } });
 
-    const frozen = await tx.grilling.findUniqueOrThrow({
-      where: { id: run.grillingId },
-      select: { language: true, dossier: true, constitution: true, analogues: true },
-    });
-    const language = frozen.language as Language;
     const sentBack = attempts.findLast(({ outcome }) => outcome === "sent-back");
     return {
       runId,
       number,
-      brief: buildBrief(heist, runId, { ...frozen, language }, wordingIn(language)),
+      brief: await loadBrief(tx, heist, run),
       repair: sentBack ? { output: sentBack.output, problems: sentBack.problems ?? [] } : null,
     };
   });

@@ -1,13 +1,13 @@
 import { sha256 } from "@/lib/db/ledger";
 import { asJson } from "@/lib/db/save-heist";
 import { type Delivery, transact } from "@/lib/db/transact";
-import { acceptOutput } from "@/lib/domain/grilling/accept-output";
-import { checkOutput } from "@/lib/domain/grilling/check-output";
 import { storable } from "@/lib/domain/json";
 import { afterOutput, waitAfter } from "@/lib/domain/runs/attempts";
 import type { Failure } from "@/lib/domain/runs/failure";
+import { checkAny } from "@/lib/domain/runs/roles";
 import { failRun } from "@/lib/domain/runs/run-commands";
 import type { Attempt } from "./begin-attempt";
+import { accepting } from "./desks";
 import { lockRun } from "./lock-run";
 
 export type AttemptReply = ({ output: unknown } | { failure: Failure }) & {
@@ -21,7 +21,8 @@ export function endAttempt(attempt: Attempt, reply: AttemptReply, delivery?: Del
   const { runId, number, brief } = attempt;
   const { promptHash, inputTokens, outputTokens } = reply;
   const raw = "output" in reply ? storable(reply.output) : null;
-  const { output, problems } = "output" in reply ? checkOutput(brief, raw) : { output: null, problems: [] };
+  const { output, problems } = "output" in reply ? checkAny(brief, raw) : { output: null, problems: [] };
+  const accept = output && accepting(brief, runId, output, sha256(JSON.stringify(raw)));
 
   return transact(async (writing) => {
     const locked = await lockRun(writing, runId);
@@ -47,9 +48,9 @@ export function endAttempt(attempt: Attempt, reply: AttemptReply, delivery?: Del
     }
 
     const next = afterOutput(problems, past);
-    if (next === "accept" && output) {
+    if (next === "accept" && accept) {
       await close("accepted");
-      await locked.apply((change) => acceptOutput(change, runId, output, sha256(JSON.stringify(raw))));
+      await locked.apply(accept);
       return null;
     }
     const outcome = next === "send-back" ? "sent-back" : "broke-rules";

@@ -42,6 +42,8 @@ export async function playGrilling({ dossier, constitution = "", language = "en"
     objective,
     phase: "recon",
     status: "active",
+    stalledRunId: null,
+    due: null,
     grillings: [],
     questions: [],
     runs: [],

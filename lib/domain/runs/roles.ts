@@ -1,0 +1,24 @@
+import type { Brief } from "../grilling/brief";
+import { checkOutput } from "../grilling/check-output";
+import { OUTPUT_SCHEMAS } from "../grilling/outputs";
+import { checkExplanation, type ExplainerBrief, Explanation } from "../questions/explanation";
+import { checkScouting, type ScoutBrief, ScoutOutput } from "../recon/scout";
+
+export type AnyBrief = Brief | ScoutBrief | ExplainerBrief;
+
+/** The roles are a closed list. Each has a prompt of the same name. */
+export const ROLE_SCHEMAS = { ...OUTPUT_SCHEMAS, scout: ScoutOutput, explainer: Explanation } as const;
+
+/** The one validation that every output passes, whoever or whatever wrote it. The output is null if it has no shape. */
+export function checkAny(brief: AnyBrief, raw: unknown) {
+  switch (brief.role) {
+    case "scout":
+      return checkScouting(brief, raw);
+    case "explainer":
+      return checkExplanation(brief, raw);
+    default:
+      return checkOutput(brief, raw);
+  }
+}
+
+export type AnyOutput = NonNullable<ReturnType<typeof checkAny>["output"]>;

@@ -1,0 +1,46 @@
+import type { Tx } from "@/lib/db/client";
+import { acceptOutput } from "@/lib/domain/grilling/accept-output";
+import { buildBrief } from "@/lib/domain/grilling/build-brief";
+import type { Command } from "@/lib/domain/heists/decide";
+import type { HeistState } from "@/lib/domain/heists/heist-state";
+import type { Language } from "@/lib/domain/language";
+import type { AnyBrief, AnyOutput } from "@/lib/domain/runs/roles";
+import { acceptRun } from "@/lib/domain/runs/run-commands";
+import type { RunState } from "@/lib/domain/runs/run-state";
+import { wordingIn } from "@/lib/i18n/word-own-question";
+import { loadExplainerBrief } from "./explainer-desk";
+import { acceptingScouting, loadScoutBrief } from "./scout-desk";
+
+// For each role: where its brief comes from, and what accepting its output does.
+
+async function loadGrillingBrief(tx: Tx, heist: HeistState, run: RunState) {
+  const frozen = await tx.grilling.findUniqueOrThrow({
+    where: { id: run.grillingId ?? "" },
+    select: { language: true, dossier: true, constitution: true, analogues: true },
+  });
+  const language = frozen.language as Language;
+  return buildBrief(heist, run.id, { ...frozen, language }, wordingIn(language));
+}
+
+export function loadBrief(tx: Tx, heist: HeistState, run: RunState): Promise<AnyBrief> {
+  switch (run.role) {
+    case "scout":
+      return loadScoutBrief(tx, heist);
+    case "explainer":
+      return loadExplainerBrief(tx, heist, run);
+    default:
+      return loadGrillingBrief(tx, heist, run);
+  }
+}
+
+/** Called before the transaction, so it may parse and render. */
+export function accepting(brief: AnyBrief, runId: string, output: AnyOutput, outputHash: string): Command {
+  switch (output.role) {
+    case "scout":
+      return acceptingScouting(brief, runId, output);
+    case "explainer":
+      return (change) => acceptRun(change, runId, { explanation: output.explanation }, outputHash);
+    default:
+      return (change) => acceptOutput(change, runId, output, outputHash);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Tx } from "@/lib/db/client";
+import { sha256 } from "@/lib/db/ledger";
+import type { Command } from "@/lib/domain/heists/decide";
+import type { HeistState } from "@/lib/domain/heists/heist-state";
+import type { Language } from "@/lib/domain/language";
+import { acceptScouting } from "@/lib/domain/recon/accept-scouting";
+import type { ScoutBrief, Scouting } from "@/lib/domain/recon/scout";
+import { readDossier } from "@/lib/formats/dossier";
+import { writeDossier } from "@/lib/formats/dossier-markdown";
+
+export async function loadScoutBrief(tx: Tx, { id, objective, due }: HeistState): Promise<ScoutBrief> {
+  const { dossier, project } = await tx.heist.findUniqueOrThrow({
+    where: { id },
+    select: { dossier: true, project: { select: { language: true, constitution: true } } },
+  });
+  return {
+    role: "scout",
+    language: project.language as Language,
+    objective,
+    constitution: project.constitution,
+    dossier: dossier ?? "",
+    request: due?.request ?? null,
+  };
+}
+
+/** An edit of the dossier cancels the scout, so the dossier in its brief is still the one to add to. */
+export function acceptingScouting(
+  brief: Pick<ScoutBrief, "language" | "objective" | "dossier">,
+  runId: string,
+  scouting: Scouting,
+): Command {
+  const text = writeDossier(brief, scouting);
+  const dossier = { text, analogues: readDossier(text).analogueNames, hash: sha256(text) };
+  return (change) => acceptScouting(change, runId, scouting, dossier);
+}
