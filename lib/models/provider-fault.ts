@@ -106,3 +106,9 @@ export function mayRefuseSchema(fault: Fault, choice: ModelChoice): boolean {
   if (/response_format|schema|grammar|structured output|json mode/i.test(fault.words)) return true;
   return choice.provider === "openai-compatible" && (fault.status === 400 || fault.status === 422);
 }
+
+/** Whether the server says that it takes no tools. llama.cpp says so with a 500, and OpenRouter with a 404. */
+export function refusesTools(fault: Fault, choice: ModelChoice): boolean {
+  const other: FailureCode[] = ["too-large", "rate-limited", "key-refused", "key-missing", "unreachable"];
+  return !other.includes(codeOf(fault, choice)) && /\btools?\b|tool_choice|function.calling/i.test(fault.words);
+}

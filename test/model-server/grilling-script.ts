@@ -1,6 +1,6 @@
 import type { AgentRole, IdeaVerdict, OrchestratorOutput } from "../../lib/domain/grilling/outputs";
 import type { ModelRequest } from "./model-request";
-import type { Reply, Script } from "./model-server";
+import type { Reply, Script, ToolCalls } from "./model-server";
 import {
   CRITIQUE,
   EXPLANATION,
@@ -76,4 +76,9 @@ export function grillingScript(variant: Variant = {}): (request: ModelRequest) =
 export function firstReplies(role: AgentRole, replies: Reply[], rest: Script = grillingScript()): Script {
   const left = [...replies];
   return (request) => (request.role === role ? left.shift() : undefined) ?? rest(request);
+}
+
+/** Makes these tool calls wherever tools are offered and nothing has been read, and leaves every other call to `rest`. */
+export function readingFirst(toolCalls: ToolCalls["toolCalls"], rest: Script = grillingScript()): Script {
+  return (request) => (request.tools.length > 0 && request.toolResults.length === 0 ? { toolCalls } : rest(request));
 }

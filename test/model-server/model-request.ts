@@ -2,9 +2,10 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { Step, Task } from "../../lib/domain/grilling/brief";
 import type { RunRole } from "../../lib/domain/runs/run-state";
 import type { Provider } from "../../lib/models/model-choice";
+import { readTools, type ToolsInRequest, withoutReadings } from "./request-tools";
 
 /** A call as the server received it, with what a script needs to know of its brief. */
-export interface ModelRequest {
+export interface ModelRequest extends ToolsInRequest {
   provider: Provider;
   path: string;
   headers: IncomingHttpHeaders;
@@ -35,7 +36,7 @@ const ROUTES: [Provider, RegExp][] = [
 
 /** Where each format keeps the prompt, the message and the schema. */
 const PLACES: Record<Provider, [instructions: string, message: string, ...schema: string[]]> = {
-  anthropic: ["system", "messages.0.content", "output_config.format.schema", "tools.0.input_schema"],
+  anthropic: ["system", "messages.0.content", "output_config.format.schema"],
   openai: ["input.0.content", "input.1.content", "text.format.schema"],
   google: ["systemInstruction.parts", "contents.0.parts", "generationConfig.responseJsonSchema"],
   "openai-compatible": ["messages.0.content", "messages.1.content", "response_format.json_schema.schema"],
@@ -60,7 +61,8 @@ export function readRequest(path: string, headers: IncomingHttpHeaders, json: st
   const body = JSON.parse(json);
   const [instructions, content, ...schemas] = PLACES[provider].map((place) => at(body, place));
   const message = textOf(content);
-  const turn = message.slice(message.lastIndexOf("# Your turn"));
+  const turn = withoutReadings(message).split("# Your turn").at(-1) ?? "";
+  const { outputTool, ...tools } = readTools(provider, body, message);
   const line = (name: string) => new RegExp(`^${name}: (.+)$`, "m").exec(turn)?.[1] ?? null;
   return {
     provider,
@@ -69,7 +71,8 @@ export function readRequest(path: string, headers: IncomingHttpHeaders, json: st
     body,
     instructions: textOf(instructions),
     message,
-    schema: schemas.find(Boolean) ?? null,
+    schema: schemas.find(Boolean) ?? outputTool ?? null,
+    ...tools,
     role: line("role") as RunRole,
     task: line("task") as Task | null,
     step: line("step") as Step,

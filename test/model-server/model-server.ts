@@ -13,6 +13,11 @@
 //   firstReplies("orchestrator", [TWO_QUESTIONS_IN_ONE])   breaks a rule once, then is repaired
 //   firstReplies("proposer", [{ fault: "bad-key" }])       fails the run; "overloaded" is retried by itself
 //
+// A script may call tools, and sees what they returned in the next request's `toolResults`:
+//
+//   readingFirst([{ name: "read_file", input: { path: "shop/README.md" } }])    wherever tools are offered
+//   ({ toolResults }) => (toolResults.length > 0 ? PROPOSAL : { toolCalls: [{ name: "list_files", input: {} }] })
+//
 // The words to look for on screen are in scripted-outputs.ts, and the dossier that they fit is in tool-library.ts.
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
@@ -33,8 +38,11 @@ export type Fault =
   | { fault: StreamFault; text?: string }
   | { fault: "http"; status: number; body: object | string; headers?: Record<string, string> };
 
-/** An output object, which is sent as JSON; a string, which is sent as it is; or a fault. */
-export type Reply = Fault | string | object;
+/** An `input` that is a string is sent as it is. */
+export type ToolCalls = { toolCalls: { name: string; input: object | string }[] };
+
+/** An output object, which is sent as JSON; a string, which is sent as it is; tool calls; or a fault. */
+export type Reply = Fault | ToolCalls | string | object;
 export type Script = (request: ModelRequest) => Reply | Promise<Reply>;
 
 export interface ModelServer {
@@ -64,11 +72,24 @@ function sendError(response: ServerResponse, status: number, body: object | stri
   response.end(typeof body === "string" ? body : JSON.stringify(body));
 }
 
+const eventOf = (event: object) =>
+  `${"type" in event ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+
+function sendToolCalls(response: ServerResponse, request: ModelRequest, { toolCalls }: ToolCalls): void {
+  const calls = toolCalls.map(({ name, input }, index) => ({
+    id: `call_${request.toolResults.length + index}`,
+    name,
+    json: typeof input === "string" ? input : JSON.stringify(input),
+  }));
+  const events = wireFormat(request.provider, request.body).toolCalls(calls).map(eventOf);
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  response.end(events.join("") + (request.provider === "openai-compatible" ? "data: [DONE]\n\n" : ""));
+}
+
 function sendStream(response: ServerResponse, request: ModelRequest, text: string, fault?: StreamFault): void {
   const format = wireFormat(request.provider, request.body);
   const ending: Ending = fault === "cut-off" || fault === "refusal" ? fault : "stop";
-  const send = (event: object) =>
-    response.write(`${"type" in event ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
+  const send = (event: object) => response.write(eventOf(event));
 
   response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
   format.start().forEach(send);
@@ -86,7 +107,9 @@ function sendStream(response: ServerResponse, request: ModelRequest, text: strin
 
 function sendReply(response: ServerResponse, request: ModelRequest, reply: Reply): void {
   const { errors } = wireFormat(request.provider, request.body);
-  if (!isFault(reply)) {
+  if (typeof reply === "object" && "toolCalls" in reply) {
+    sendToolCalls(response, request, reply as ToolCalls);
+  } else if (!isFault(reply)) {
     sendStream(response, request, typeof reply === "string" ? reply : JSON.stringify(reply));
   } else if (reply.fault === "http") {
     sendError(response, reply.status, reply.body, reply.headers);

@@ -6,11 +6,19 @@ export type ErrorKind =
 
 export const USAGE = { inputTokens: 1200, outputTokens: 340 };
 
+/** `json` is the arguments as text, which need not parse. */
+export type WireCall = { id: string; name: string; json: string };
+
+/** Gemini wants this back with the call that it came with. */
+export const THOUGHT_SIGNATURE = "c2lnbmVkIHRob3VnaHQ=";
+
 /** The events of one streamed reply, and the errors, as a provider sends them. */
 export interface WireFormat {
   start(): object[];
   delta(text: string, ending: Ending): object;
   end(ending: Ending): object[];
+  /** A whole reply that calls tools. */
+  toolCalls(calls: WireCall[]): object[];
   /** An overload that is reported after the status line said 200. */
   streamError: object;
   errors: Record<ErrorKind, [status: number, body: object]>;
@@ -23,25 +31,34 @@ function anthropic(asTool: boolean): WireFormat {
   const usage = { input_tokens: USAGE.inputTokens, output_tokens: 1 };
   const block = asTool ? { type: "tool_use", id: "toolu_1", name: "json", input: {} } : { type: "text", text: "" };
   const reasons = { stop: asTool ? "tool_use" : "end_turn", "cut-off": "max_tokens", refusal: "refusal" };
+  const opening = {
+    type: "message_start",
+    message: { id: "msg_1", type: "message", role: "assistant", content: [], usage },
+  };
+  const closing = (reason: string) => [
+    {
+      type: "message_delta",
+      delta: { stop_reason: reason, stop_sequence: null },
+      usage: { output_tokens: USAGE.outputTokens },
+    },
+    { type: "message_stop" },
+  ];
   return {
-    start: () => [
-      { type: "message_start", message: { id: "msg_1", type: "message", role: "assistant", content: [], usage } },
-      { type: "content_block_start", index: 0, content_block: block },
-      { type: "ping" },
-    ],
+    start: () => [opening, { type: "content_block_start", index: 0, content_block: block }, { type: "ping" }],
     delta: (text) => ({
       type: "content_block_delta",
       index: 0,
       delta: asTool ? { type: "input_json_delta", partial_json: text } : { type: "text_delta", text },
     }),
-    end: (ending) => [
-      { type: "content_block_stop", index: 0 },
-      {
-        type: "message_delta",
-        delta: { stop_reason: reasons[ending], stop_sequence: null },
-        usage: { output_tokens: USAGE.outputTokens },
-      },
-      { type: "message_stop" },
+    end: (ending) => [{ type: "content_block_stop", index: 0 }, ...closing(reasons[ending])],
+    toolCalls: (calls) => [
+      opening,
+      ...calls.flatMap(({ id, name, json }, index) => [
+        { type: "content_block_start", index, content_block: { type: "tool_use", id, name, input: {} } },
+        { type: "content_block_delta", index, delta: { type: "input_json_delta", partial_json: json } },
+        { type: "content_block_stop", index },
+      ]),
+      ...closing("tool_use"),
     ],
     streamError: anthropicError("overloaded_error", "Overloaded"),
     errors: {
@@ -85,6 +102,18 @@ const openai: WireFormat = {
       },
     },
   ],
+  toolCalls: (calls) => [
+    { type: "response.created", response },
+    ...calls.flatMap(({ id, name, json }, output_index) => {
+      const call = { type: "function_call", id: `fc_${id}`, call_id: id, name };
+      return [
+        { type: "response.output_item.added", output_index, item: { ...call, arguments: "" } },
+        { type: "response.function_call_arguments.delta", output_index, item_id: call.id, delta: json },
+        { type: "response.output_item.done", output_index, item: { ...call, arguments: json, status: "completed" } },
+      ];
+    }),
+    ...openai.end("stop").slice(1),
+  ],
   streamError: { type: "error", sequence_number: 9, ...openaiError("server_is_overloaded", "Busy", "server_error") },
   errors: {
     "rate-limited": [429, openaiError("rate_limit_exceeded", "Rate limit reached.", "requests")],
@@ -115,6 +144,14 @@ const google: WireFormat = {
       usageMetadata: { promptTokenCount: USAGE.inputTokens, candidatesTokenCount: USAGE.outputTokens },
     },
   ],
+  toolCalls(calls) {
+    const parts = calls.map(({ name, json }) => ({
+      // Gemini sends arguments as an object, so it cannot send any that do not parse.
+      functionCall: { name, args: json.endsWith("}") ? JSON.parse(json) : {} },
+      thoughtSignature: THOUGHT_SIGNATURE,
+    }));
+    return [{ candidates: [{ content: { role: "model", parts }, index: 0 }] }, ...google.end("stop")];
+  },
   streamError: googleError(503, "UNAVAILABLE", "The model is overloaded.")[1],
   errors: {
     "rate-limited": googleError(429, "RESOURCE_EXHAUSTED", "You exceeded your current quota, check your billing.", [
@@ -140,6 +177,16 @@ const compatible: WireFormat = {
     chunk([{ index: 0, delta: {}, finish_reason: ending === "cut-off" ? "length" : "stop" }]),
     { ...chunk([]), usage: { prompt_tokens: USAGE.inputTokens, completion_tokens: USAGE.outputTokens } },
   ],
+  toolCalls: (calls) => [
+    ...compatible.start(),
+    ...calls.map(({ id, name, json }, index) =>
+      chunk([
+        { index: 0, delta: { tool_calls: [{ index, id, type: "function", function: { name, arguments: json } }] } },
+      ]),
+    ),
+    chunk([{ index: 0, delta: {}, finish_reason: "tool_calls" }]),
+    ...compatible.end("stop").slice(1),
+  ],
   streamError: { error: { code: 503, message: "Loading model", type: "unavailable_error" } },
   errors: {
     ...openai.errors,
@@ -150,5 +197,6 @@ const compatible: WireFormat = {
 };
 
 export function wireFormat(provider: Provider, body: Record<string, unknown>): WireFormat {
-  return { anthropic: anthropic("tools" in body), openai, google, "openai-compatible": compatible }[provider];
+  const asTool = Array.isArray(body.tools) && body.tools.some(({ name }) => name === "json");
+  return { anthropic: anthropic(asTool), openai, google, "openai-compatible": compatible }[provider];
 }
