@@ -27,6 +27,15 @@ export const env = {
   get modelBaseUrl() {
     return read("SEKISHO_MODEL_BASE_URL");
   },
+  /** Where Sekisho keeps its own copies of repositories. The launcher puts it in the data folder. */
+  get gitStore() {
+    return required("SEKISHO_GIT_STORE");
+  },
+  /** All that git inherits: where programs are, and the network's proxy and certificates. */
+  get forGit() {
+    const inherited = /^(PATH|(https?|all|no)_proxy|GIT_SSL_CA(INFO|PATH)|SSL_CERT_(FILE|DIR))$/i;
+    return Object.fromEntries(Object.entries(process.env).filter(([name]) => inherited.test(name)));
+  },
   get logLevel() {
     return read("SEKISHO_LOG_LEVEL") ?? "warn";
   },

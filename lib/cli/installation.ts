@@ -29,6 +29,7 @@ export async function withInstallation<T>(work: (installation: Installation) => 
   // Root's folder can be passed through but not listed, since Postgres runs under another account.
   if (folder) mkdirSync(folder, { recursive: true, mode: isRoot ? 0o711 : 0o700 });
   launchEnv.provide("SEKISHO_SECRET", secret ?? secretFile(join(path, "secret")));
+  launchEnv.provide("SEKISHO_GIT_STORE", join(path, "repositories"));
 
   if (databaseUrl) {
     const database = await checkDatabase(databaseUrl);

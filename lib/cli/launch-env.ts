@@ -27,7 +27,7 @@ export const launchEnv = {
   get all() {
     return process.env;
   },
-  provide(name: "DATABASE_URL" | "SEKISHO_SECRET", value: string): void {
+  provide(name: "DATABASE_URL" | "SEKISHO_SECRET" | "SEKISHO_GIT_STORE", value: string): void {
     process.env[name] = value;
   },
 };
