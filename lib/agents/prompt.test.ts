@@ -10,9 +10,9 @@ import { loadPrompt } from "./prompt";
 async function load(own, shared, values = {}) {
   const folder = await mkdtemp(path.join(tmpdir(), "sekisho-prompts-"));
   onTestFinished(() => rm(folder, { recursive: true }));
-  await writeFile(path.join(folder, "proposer.md"), own);
+  await writeFile(path.join(folder, "scout.md"), own);
   await writeFile(path.join(folder, "shared.md"), shared);
-  return loadPrompt("proposer", values, folder);
+  return loadPrompt("scout", values, folder);
 }
 
 test("joins the two files and fills them, leaving the values as they are", async () => {

@@ -1,4 +1,4 @@
-import type { AgentRole, IdeaVerdict, OrchestratorOutput } from "../../lib/domain/grilling/outputs";
+import type { IdeaVerdict, OrchestratorOutput } from "../../lib/domain/grilling/outputs";
 import type { ModelRequest } from "./model-request";
 import type { Reply, Script, ToolCalls } from "./model-server";
 import {
@@ -73,7 +73,7 @@ export function grillingScript(variant: Variant = {}): (request: ModelRequest) =
 }
 
 /** Gives a role's first calls these replies, one each, and leaves every other call to `rest`. */
-export function firstReplies(role: AgentRole, replies: Reply[], rest: Script = grillingScript()): Script {
+export function firstReplies(role: replies: Reply[], rest: Script = grillingScript()): Script {
   const left = [...replies];
   return (request) => (request.role === role ? left.shift() : undefined) ?? rest(request);
 }

@@ -7,6 +7,7 @@ import type {
   SynthesizerOutput,
 } from "../../lib/domain/grilling/outputs";
 import type { QuestionDraft, Topic } from "../../lib/domain/questions/question-draft";
+import { SECTIONS } from "../../lib/domain/recon/scout";
 
 const quoting = (quote: string): Citation[] => [{ source: "dossier", quote, answer: null }];
 
@@ -168,4 +169,21 @@ export const UNRESOLVED_SYNTHESIS: SynthesizerOutput = {
   ],
   solution: PROPOSAL.overview,
   decisions: PROPOSAL.decisions,
+};
+
+const guess = (text: string) => [{ text, evidence: null }];
+
+export const SCOUTING = {
+  ...Object.fromEntries(SECTIONS.map((name) => [name, []])),
+  summary: "Check the assumption about phones before you approve.",
+  users: [{ text: "Members of the library.", evidence: quoting("members of the tool library")[0] }],
+  assumptions: guess("Most members have a smartphone."),
+  analogues: guess("Library holds: a queue for each item."),
+  risks: guess("Tools come back late about one time in five."),
+  scope: guess("A list of tools, and a reservation for the next opening day."),
+};
+
+export const EXPLANATION = {
+  plainly: "Picture a member at the shed on Saturday, with the drill gone. You are deciding how much that matters.",
+  options: [],
 };

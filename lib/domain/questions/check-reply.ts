@@ -1,5 +1,5 @@
 import { refuse } from "../refusal";
-import { isFixedDecision, needsWords } from "./own-questions";
+import { isFixedDecision } from "./own-questions";
 import { optionIdsOf, type QuestionState, type Reply } from "./question-state";
 
 export function checkReply(question: QuestionState, { optionId, text, unknown }: Reply): void {
@@ -8,7 +8,6 @@ export function checkReply(question: QuestionState, { optionId, text, unknown }:
   if (optionId === null && text === null && !unknown) refuse("empty-answer");
   if (optionId === null && isFixedDecision(question.kind)) refuse("option-required", values);
   if (optionId !== null && !ids.includes(optionId)) refuse("unknown-option", values);
-  if (text === null && needsWords(optionId)) refuse("option-needs-words", { field: "text" });
   if (optionId !== null && unknown) refuse("unknown-with-option");
 }
 

@@ -17,7 +17,7 @@ export type QuestionKind = OwnKind | "agent";
 /** The Don's view of the attack, in the order in which it is asked. */
 export const VIEW_KINDS = ["agree", "missed-concern", "override"] as const;
 
-/** Options that point at the Don's own words, and say nothing without them. */
+/** Options that point at the Don's own words, so that the card asks for some. */
 export function needsWords(optionId: string | null): boolean {
   return ["more", "missed", "override"].includes(optionId ?? "");
 }

@@ -42,11 +42,13 @@ test("REJECT starts no Proposer, and a restated heist gets a Grilling of its own
 
   await g.answer({ optionId: "restate" });
   const stale = await g.question();
-  unwrap(await restateHeist(g.don, { ...g.address, objective: "Put the loan book online.", dossier: "" }));
+  unwrap(
+    await restateHeist(g.don, { ...g.address, objective: "Put the loan book online.", dossier: "Loans are on paper." }),
+  );
   expect((await g.question()).id).not.toBe(stale.id);
   await g.answer();
 
-  expect(g.requests.at(-1).brief).toMatchObject({ dossier: "Put the loan book online.", analogues: [], answers: [] });
+  expect(g.requests.at(-1).brief).toMatchObject({ dossier: "Loans are on paper.", analogues: [], answers: [] });
   expect((await g.conversation()).grillings.map(({ outcome }) => outcome)).toEqual(["rejected", null]);
   expect(unwrap(await readSource(g.don, { ...g.address, grilling: 1, source: "dossier" })).text).toContain(DOSSIER);
 });

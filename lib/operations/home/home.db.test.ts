@@ -38,7 +38,7 @@ afterEach(() => vi.useRealTimers());
 
 test("a question, and then a stopped agent, wait for the Don alone", async () => {
   const { project, owner, admin } = await makeScene();
-  const { id: heistId } = unwrap(await createHeist(owner, { project, slug: "idea", objective: "Lend bicycles" }));
+  const { id: heistId } = unwrap(await createHeist(owner, { project, slug: "idea", dossier: "Lend bicycles" }));
   expect([await waitsOf(owner), await waitsOf(admin)]).toEqual([["idea question 1"], []]);
 
   const question = await db().question.findFirstOrThrow({ where: { heistId, status: "pending" } });
