@@ -1,7 +1,7 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { use, useRef } from "react";
+import { type ReactNode, use, useRef } from "react";
 import type { Action } from "@/components/ui/action-result";
 import type { Card } from "@/lib/domain/questions/card";
 import type { Reply } from "@/lib/domain/questions/question-state";
@@ -11,9 +11,16 @@ import { FollowTurn } from "./turn-frame";
 import { useNumberKeys } from "./use-number-keys";
 import { useReplyDraft } from "./use-reply-draft";
 
-type Props = { card: Card; labelledBy: string; scope: string; answer: Action<Reply>; settle: Action<void> | null };
+type Props = {
+  card: Card;
+  labelledBy: string;
+  scope: string;
+  answer: Action<Reply>;
+  settle: Action<void> | null;
+  help: ReactNode;
+};
 
-export function AnswerForm({ card, labelledBy, scope, answer, settle }: Props) {
+export function AnswerForm({ card, labelledBy, scope, answer, settle, help }: Props) {
   const t = useTranslations("conversation.card");
   const follow = use(FollowTurn);
   const form = useRef<HTMLFormElement>(null);
@@ -30,6 +37,7 @@ export function AnswerForm({ card, labelledBy, scope, answer, settle }: Props) {
   return (
     <>
       <ReplyForm ref={form} card={card} labelledBy={labelledBy} draft={draft} send={send} submitLabel={t("answer")}>
+        {help}
         {settle && (
           <TurnButton variant="ghost" size="sm" action={settle}>
             {t("settle")}

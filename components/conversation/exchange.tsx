@@ -2,8 +2,10 @@ import { useTranslations } from "next-intl";
 import type { Action } from "@/components/ui/action-result";
 import { Time } from "@/components/ui/time";
 import type { Exchange as ExchangeData } from "@/lib/domain/conversation/timeline";
+import type { Advice } from "@/lib/domain/questions/advice";
 import type { Card } from "@/lib/domain/questions/card";
 import type { Reply } from "@/lib/domain/questions/question-state";
+import { AdviceList } from "./advice-list";
 import { Byline } from "./byline";
 import { Citations } from "./citations";
 import { OfferedOptions } from "./offered-options";
@@ -20,9 +22,13 @@ function Said({ card, reply: { optionId, text, unknown } }: { card: Card; reply:
   );
 }
 
-type Props = { exchange: ExchangeData & { at: Date; grilling: number }; revise: Action<Revision> | null };
+type Props = {
+  exchange: ExchangeData & { at: Date; grilling: number };
+  advice: Advice[];
+  revise: Action<Revision> | null;
+};
 
-export function Exchange({ exchange, revise }: Props) {
+export function Exchange({ exchange, advice, revise }: Props) {
   const t = useTranslations("conversation");
   const { card, number, speaker, answers, revisable, at, grilling } = exchange;
   const given = answers.at(-1);
@@ -42,6 +48,10 @@ export function Exchange({ exchange, revise }: Props) {
           {card.context && <p className="whitespace-pre-wrap text-muted">{card.context}</p>}
           <Citations evidence={card.evidence} grilling={grilling} />
           <OfferedOptions options={card.options} />
+          <AdviceList
+            advice={advice.filter(({ questionId, givenAt }) => questionId === card.id && givenAt)}
+            options={card.options}
+          />
         </div>
       </details>
       <div className="flex max-w-[88%] flex-col items-end gap-0.5 self-end">

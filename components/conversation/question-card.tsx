@@ -1,22 +1,31 @@
 import { Clock } from "lucide-react";
 import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import type { Action } from "@/components/ui/action-result";
 import type { Turn } from "@/lib/domain/conversation/turn";
+import type { Advice } from "@/lib/domain/questions/advice";
 import type { Reply } from "@/lib/domain/questions/question-state";
+import { AdviceForm } from "./advice-form";
+import { AdviceList } from "./advice-list";
 import { AnswerForm } from "./answer-form";
 import { Byline } from "./byline";
 import { Citations } from "./citations";
+import { Explanation } from "./explanation";
 import { OfferedOptions } from "./offered-options";
 
-type Props = Pick<Extract<Turn, { state: "question" }>, "card" | "number" | "speaker"> & {
+type Props = Pick<Extract<Turn, { state: "question" }>, "card" | "number" | "speaker" | "explaining"> & {
   grilling: number;
   donName: string;
   /** Null for anyone but the Don. */
-  reply: { scope: string; answer: Action<Reply>; settle: Action<void> | null } | null;
+  reply: { scope: string; answer: Action<Reply>; settle: Action<void> | null; help: ReactNode } | null;
+  advice: Advice[];
+  /** For a colleague whose advice is wanted. */
+  adviser: { scope: string; advise: Action<Reply> } | null;
 };
 
-export function QuestionCard({ card, number, speaker, grilling, donName, reply }: Props) {
+export function QuestionCard({ card, number, speaker, grilling, donName, reply, explaining, advice, adviser }: Props) {
   const t = useTranslations("conversation");
+  const wanted = useTranslations("help.advice");
   const { id, topic, step, prompt, context, evidence } = card;
   const about = topic ? t(`topic.${topic}`) : step && t(`step.${step}`);
   return (
@@ -37,8 +46,15 @@ export function QuestionCard({ card, number, speaker, grilling, donName, reply }
         </p>
       )}
       <Citations evidence={evidence} grilling={grilling} said={prompt} />
+      {explaining && <Explanation explaining={explaining} options={card.options} />}
+      <AdviceList advice={advice} options={card.options} />
       {reply ? (
         <AnswerForm key={id} card={card} labelledBy={id} {...reply} />
+      ) : adviser ? (
+        <>
+          <p className="font-medium">{wanted("wanted", { name: donName })}</p>
+          <AdviceForm key={id} card={card} {...adviser} />
+        </>
       ) : (
         <>
           <OfferedOptions options={card.options} />

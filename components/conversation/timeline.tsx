@@ -5,6 +5,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Time } from "@/components/ui/time";
 import type { Entry } from "@/lib/domain/conversation/timeline";
 import type { Outcome } from "@/lib/domain/heists/heist-state";
+import type { Advice } from "@/lib/domain/questions/advice";
 import { BestAvailableCard, ConclusionsCard } from "./conclusions-card";
 import { CritiqueCard } from "./critique-card";
 import { Exchange } from "./exchange";
@@ -15,13 +16,13 @@ import { SourceButton } from "./source-button";
 import { SynthesisCard } from "./synthesis-card";
 import { VerdictCard } from "./verdict-card";
 
-type Shared = { revise: Action<Revision> | null; downloadPath: string };
+type Shared = { advice: Advice[]; revise: Action<Revision> | null; downloadPath: string };
 
 function Aside({ children }: { children: ReactNode }) {
   return <p className="wrap-anywhere text-[0.8125rem] text-muted">{children}</p>;
 }
 
-function Message({ entry, revise, downloadPath }: Shared & { entry: Entry }) {
+function Message({ entry, advice, revise, downloadPath }: Shared & { entry: Entry }) {
   const t = useTranslations("conversation");
   switch (entry.type) {
     case "remark":
@@ -53,7 +54,7 @@ function Message({ entry, revise, downloadPath }: Shared & { entry: Entry }) {
         </div>
       );
     case "exchange":
-      return <Exchange exchange={entry} revise={revise} />;
+      return <Exchange exchange={entry} advice={advice} revise={revise} />;
     case "dropped":
       return <Aside>{t("remark.dropped", { reason: entry.reason })}</Aside>;
     case "failed":

@@ -7,14 +7,14 @@ import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { FollowTurn } from "./turn-frame";
 
-/** A button that moves the conversation on. */
-export function TurnButton({ action, ...button }: ButtonProps & { action: Action<void> }) {
+/** A button that moves the conversation on, unless it `stays` at the same turn. */
+export function TurnButton({ action, stays, ...button }: ButtonProps & { action: Action<void>; stays?: boolean }) {
   const follow = use(FollowTurn);
   const hydrated = useHydrated();
   const { run, pending, error } = useAction(action);
 
   function press() {
-    follow();
+    if (!stays) follow();
     run();
   }
 

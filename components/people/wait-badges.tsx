@@ -1,4 +1,4 @@
-import { Hourglass, MessageCircleQuestionMark, SearchCheck, TriangleAlert, Wrench } from "lucide-react";
+import { Hourglass, MessageCircleQuestionMark, MessageSquare, SearchCheck, TriangleAlert, Wrench } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { WaitingHeist } from "@/lib/domain/people/waiting";
@@ -6,6 +6,7 @@ import type { WaitingHeist } from "@/lib/domain/people/waiting";
 const LOOKS = {
   question: { tone: "info", icon: MessageCircleQuestionMark },
   stalled: { tone: "danger", icon: TriangleAlert },
+  advice: { tone: "info", icon: MessageSquare },
   tolerance: { tone: "warning", icon: Hourglass },
   check: { tone: "neutral", icon: SearchCheck },
   fix: { tone: "neutral", icon: Wrench },

@@ -102,6 +102,8 @@ export const REFUSALS = {
   "don-not-owner": 409,
   "no-conclusions": 404,
   "empty-answer": 422,
+  "not-a-colleague": 422,
+  "advice-not-asked": 403,
   "unknown-option": 422,
   "option-needs-words": 422,
   "option-required": 422,

@@ -13,11 +13,11 @@ const TABLE = {
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSource
     readToleranceRequest verifyLedger viewBoard`,
-  [PEOPLE]: "answerQuestion createToken listTokens revokeToken setWorkingAlone",
+  [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
     restateHeist retryRun reviseAnswer setConstitution settleIdea skipJudgement tableHeist takeUpHeist updateProject
-    withdrawInvitation`,
+    askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix",
   "admin owner engineer auditor check ci": "amendFinding judgeFinding",
   "admin owner engineer auditor implement check ci": "fileFinding fileNote requestTolerance",

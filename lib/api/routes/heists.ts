@@ -6,6 +6,9 @@ import { restateHeist } from "@/lib/operations/heists/restate-heist";
 import { abandonHeist, settleIdea, tableHeist, takeUpHeist } from "@/lib/operations/heists/steer-heist";
 import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
 import { answerQuestion } from "@/lib/operations/questions/answer-question";
+import { askColleague } from "@/lib/operations/questions/ask-colleague";
+import { explainQuestion } from "@/lib/operations/questions/explain-question";
+import { giveAdvice } from "@/lib/operations/questions/give-advice";
 import { readQuestion } from "@/lib/operations/questions/read-question";
 import { reviseAnswer } from "@/lib/operations/questions/revise-answer";
 import { cancelRun, retryRun, skipJudgement } from "@/lib/operations/runs/steer-run";
@@ -27,6 +30,9 @@ export const HEIST_ROUTES: Route[] = [
   { method: "POST", path: `${H}/handover`, operation: handOverHeist },
   { method: "POST", path: "/questions/{questionId}/answer", operation: answerQuestion },
   { method: "POST", path: "/questions/{questionId}/revision", operation: reviseAnswer },
+  { method: "POST", path: "/questions/{questionId}/explanation", operation: explainQuestion },
+  { method: "POST", path: "/questions/{questionId}/advice-request", operation: askColleague },
+  { method: "POST", path: "/questions/{questionId}/advice", operation: giveAdvice },
   { method: "POST", path: "/runs/{runId}/cancel", operation: cancelRun },
   { method: "POST", path: "/runs/{runId}/retry", operation: retryRun },
   { method: "POST", path: "/runs/{runId}/skip-judgement", operation: skipJudgement },

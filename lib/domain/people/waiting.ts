@@ -1,5 +1,5 @@
 /** What can wait for a person in a heist, the most pressing first. */
-export const WAITS = ["question", "stalled", "tolerance", "check", "fix"] as const;
+export const WAITS = ["question", "stalled", "advice", "tolerance", "check", "fix"] as const;
 export type Wait = (typeof WAITS)[number];
 
 /** Holds counts only, never a question's text. */

@@ -3,12 +3,11 @@ import type { Brief } from "../grilling/brief";
 import type { Change } from "../heists/change";
 import type { HeistState } from "../heists/heist-state";
 import { type Problem, shapeProblems } from "../problem";
-import { refuse } from "../refusal";
 import { startRun } from "../runs/heist-runs";
 import { isLive, type RunState } from "../runs/run-state";
 import { countQuestions } from "./count-questions";
 import type { QuestionContent } from "./question-state";
-import { pendingQuestion } from "./queue";
+import { requirePending } from "./queue";
 
 /** It holds the one pending question, and none that waits. */
 export interface ExplainerBrief
@@ -62,7 +61,7 @@ export function explainerOf({ runs }: HeistState, questionId: string): RunState 
 
 /** The question stays pending. Asked twice, it is explained once. */
 export function askForExplanation(change: Change, questionId: string): void {
-  if (pendingQuestion(change.heist)?.id !== questionId) refuse("stale-question");
+  requirePending(change.heist, questionId);
   const earlier = explainerOf(change.heist, questionId);
   if (earlier && (isLive(earlier) || earlier.status === "accepted")) return;
   startRun(change, null, "explainer").questionId = questionId;

@@ -1,6 +1,7 @@
 import type { CheckedQuestion } from "../grilling/check-output";
 import type { Change } from "../heists/change";
 import type { GrillingState, HeistState } from "../heists/heist-state";
+import { refuse } from "../refusal";
 import type { RunState } from "../runs/run-state";
 import { isEvidence, type OwnKind } from "./own-questions";
 import { TOPICS } from "./question-draft";
@@ -12,6 +13,11 @@ const TOPIC_WIDTH = 10_000;
 
 export function pendingQuestion({ questions }: HeistState): QuestionState | undefined {
   return questions.find(({ status }) => status === "pending");
+}
+
+export function requirePending(heist: HeistState, questionId: string): QuestionState {
+  const question = pendingQuestion(heist);
+  return question?.id === questionId ? question : refuse("stale-question");
 }
 
 /** The questions that wait, most important first. */

@@ -2,6 +2,7 @@ import board from "./en/board.json";
 import common from "./en/common.json";
 import conclusions from "./en/conclusions.json";
 import conversation from "./en/conversation.json";
+import help from "./en/help.json";
 import home from "./en/home.json";
 import people from "./en/people.json";
 import questions from "./en/questions.json";
@@ -9,4 +10,16 @@ import recon from "./en/recon.json";
 import refusals from "./en/refusals.json";
 import settings from "./en/settings.json";
 
-export const en = { common, recon, refusals, people, home, settings, board, conversation, questions, conclusions };
+export const en = {
+  common,
+  recon,
+  refusals,
+  people,
+  help,
+  home,
+  settings,
+  board,
+  conversation,
+  questions,
+  conclusions,
+};

@@ -2,6 +2,7 @@ import board from "./ja/board.json";
 import common from "./ja/common.json";
 import conclusions from "./ja/conclusions.json";
 import conversation from "./ja/conversation.json";
+import help from "./ja/help.json";
 import home from "./ja/home.json";
 import people from "./ja/people.json";
 import questions from "./ja/questions.json";
@@ -9,4 +10,16 @@ import recon from "./ja/recon.json";
 import refusals from "./ja/refusals.json";
 import settings from "./ja/settings.json";
 
-export const ja = { common, recon, refusals, people, home, settings, board, conversation, questions, conclusions };
+export const ja = {
+  common,
+  recon,
+  refusals,
+  people,
+  help,
+  home,
+  settings,
+  board,
+  conversation,
+  questions,
+  conclusions,
+};

@@ -8,6 +8,7 @@ import { LANGUAGES } from "@/lib/domain/language";
 import type { Signature } from "@/lib/domain/signature";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { query } from "../operation";
+import { loadAdvice } from "../questions/load-advice";
 import { pendingRequest } from "../tolerance/pending-request";
 import { findHeistId, HeistAddress } from "./find-heist";
 
@@ -66,6 +67,7 @@ export const readConversation = query({
       grillings: heist.grillings.map(({ number, outcome, step }) => ({ number, outcome, step })),
       timeline: buildTimeline(sources, await readLogged(tx, id)),
       turn,
+      advice: await loadAdvice(tx, id),
       /** Whether a tolerance request waits for this reader. */
       tolerance: (await pendingRequest(reading, id)) !== null,
       progress: turn.state === "working" ? await readProgress(tx, turn.key) : null,

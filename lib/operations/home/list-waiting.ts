@@ -23,6 +23,10 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
   return {
     question: await questions({ audience: "don", heist: asDon }),
     stalled: await heists({ ...asDon, stalledRunId: { not: null } }),
+    advice: await questions({
+      advice: { some: { colleagueId: id, givenAt: null } },
+      heist: { donId: { not: id }, project: holding(rightsTo("member").roles) },
+    }),
     tolerance: await questions({
       audience: "auditors",
       heist: { project: holding(rightsTo("tolerate").roles) },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { revise } from "@/lib/domain/grilling/answer";
 import { changeAsDon } from "../heists/change-heist";
 import { operation } from "../operation";
+import { heistOfQuestion } from "./heist-of-question";
 import { ReplyInput } from "./reply-input";
 
 export const reviseAnswer = operation({
@@ -12,10 +13,7 @@ export const reviseAnswer = operation({
     version: z.int().nullish(),
   }),
   async run(context, { version = null, ...reply }) {
-    const { heistId } = await context.tx.question.findUniqueOrThrow({
-      where: { id: reply.questionId },
-      select: { heistId: true },
-    });
+    const heistId = await heistOfQuestion(context.tx, reply.questionId);
     const by = context.actor.person;
     const { questions } = await changeAsDon(context, heistId, (change) => revise(change, { ...reply, version, by }));
     const { answers = [] } = questions.find(({ id }) => id === reply.questionId) ?? {};

@@ -3,6 +3,7 @@
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { act } from "@/app/act";
+import type { Asking } from "@/components/conversation/help-buttons";
 import type { Restatement } from "@/components/conversation/restate-form";
 import type { Revision } from "@/components/conversation/revise-dialog";
 import type { Place } from "@/components/conversation/source-viewer";
@@ -12,6 +13,9 @@ import { readSource } from "@/lib/operations/heists/read-source";
 import { restateHeist } from "@/lib/operations/heists/restate-heist";
 import { abandonHeist, settleIdea, tableHeist, takeUpHeist } from "@/lib/operations/heists/steer-heist";
 import { answerQuestion } from "@/lib/operations/questions/answer-question";
+import { askColleague } from "@/lib/operations/questions/ask-colleague";
+import { explainQuestion } from "@/lib/operations/questions/explain-question";
+import { giveAdvice } from "@/lib/operations/questions/give-advice";
 import { reviseAnswer } from "@/lib/operations/questions/revise-answer";
 import { cancelRun, retryRun, skipJudgement } from "@/lib/operations/runs/steer-run";
 import { type Address, heistPath } from "./address";
@@ -29,6 +33,9 @@ export async function answerAction(address: Address, questionId: string, reply: 
 }
 
 export const reviseAction = async (revision: Revision) => change(reviseAnswer, revision);
+export const explainAction = async (questionId: string) => change(explainQuestion, { questionId });
+export const askAction = async (questionId: string, asking: Asking) => change(askColleague, { ...asking, questionId });
+export const adviseAction = async (questionId: string, reply: Reply) => change(giveAdvice, { ...reply, questionId });
 export const settleAction = async (address: Address) => change(settleIdea, address);
 export const tableAction = async (address: Address) => change(tableHeist, address);
 export const takeUpAction = async (address: Address) => change(takeUpHeist, address);

@@ -1,29 +1,22 @@
 import { useTranslations } from "next-intl";
 import { AtRest } from "@/components/conversation/at-rest";
-import { QuestionCard } from "@/components/conversation/question-card";
 import { Stalled, Working } from "@/components/conversation/run-state";
 import { TurnFrame } from "@/components/conversation/turn-frame";
 import { UnsentDrafts } from "@/components/conversation/unsent-drafts";
 import type { Conversation } from "@/lib/operations/heists/read-conversation";
-import { answerAction, cancelAction, retryAction, settleAction, skipAction, takeUpAction } from "./actions";
+import { cancelAction, retryAction, skipAction, takeUpAction } from "./actions";
 import { type Address, heistPath } from "./address";
+import { draftScope, PendingQuestion } from "./pending-question";
 
-type Props = { address: Address; conversation: Conversation; scope: string };
+type Props = { address: Address; conversation: Conversation; personId: string };
 
 /** The turn, with the actions that this person has in it. */
-function TurnCard({ address, conversation, scope }: Props) {
-  const { turn, progress, isDon, don, grillings } = conversation;
+function TurnCard({ address, conversation, personId }: Props) {
+  const { turn, progress, isDon, don } = conversation;
   const ifDon = <T,>(actions: T) => (isDon ? actions : null);
   switch (turn.state) {
-    case "question": {
-      const { card, number, speaker, maySettle } = turn;
-      const reply = ifDon({
-        scope,
-        answer: answerAction.bind(null, address, card.id),
-        settle: maySettle ? settleAction.bind(null, address) : null,
-      });
-      return <QuestionCard {...{ card, number, speaker, reply }} grilling={grillings.length} donName={don.name} />;
-    }
+    case "question":
+      return <PendingQuestion {...{ address, conversation, personId, turn }} />;
     case "working":
       return <Working turn={turn} progress={progress} cancel={ifDon(cancelAction.bind(null, turn.key))} />;
     case "stalled": {
@@ -53,7 +46,11 @@ export function CurrentTurn(props: Props) {
 
   return (
     <TurnFrame label={t("now")} turnKey={turn.key} passing={turn.state === "working"} announcement={announcement()}>
-      <UnsentDrafts scope={props.scope} pendingId={turn.key} sent={Object.fromEntries(sent)} />
+      <UnsentDrafts
+        scope={draftScope(props.conversation, props.personId)}
+        pendingId={turn.key}
+        sent={Object.fromEntries(sent)}
+      />
       <TurnCard {...props} />
     </TurnFrame>
   );

@@ -13,14 +13,16 @@ import { readHeistDossier } from "@/lib/operations/heists/read-heist-dossier";
 import { readSourceAction, reviseAction } from "./actions";
 import { type Address, heistPath } from "./address";
 import { CurrentTurn } from "./current-turn";
+import { isAdviceWanted } from "./pending-question";
 
 export default async function ConversationPage({ params }: { params: Promise<Address> }) {
   const me = await signedIn();
   const address = { ...(await params) };
   const conversation = await load(readConversation, { ...address, language: await getLocale() });
-  const { id, phase, isDon, turn, timeline, grillings, tolerance } = conversation;
+  const { phase, isDon, turn, timeline, grillings, tolerance } = conversation;
   const recon = phase === "recon" ? await load(readHeistDossier, address) : null;
   const asked = isDon && turn.state === "question";
+  const advises = !isDon && isAdviceWanted(conversation, me.id);
 
   return (
     <Page data-conversation width="wide" className="lg:flex-row lg:items-start lg:justify-center lg:gap-10">
@@ -29,14 +31,15 @@ export default async function ConversationPage({ params }: { params: Promise<Add
           <Timeline
             entries={timeline}
             grillings={grillings}
+            advice={conversation.advice}
             revise={isDon ? reviseAction : null}
             downloadPath={`/api/v1/projects/${address.project}/heists/${address.heist}/conclusions.md`}
           />
           {recon && <DossierCard dossier={recon.dossier} editHref={asked ? `${heistPath(address)}/edit` : null} />}
           {/* A person sees one card, and the Don's comes first. */}
-          {tolerance && !asked && <ToleranceRequest {...address} />}
-          {!(tolerance && !isDon) && (
-            <CurrentTurn address={address} conversation={conversation} scope={`${me.id}:${id}`} />
+          {tolerance && !asked && !advises && <ToleranceRequest {...address} />}
+          {(!tolerance || isDon || advises) && (
+            <CurrentTurn address={address} conversation={conversation} personId={me.id} />
           )}
         </SourceViewer>
       </div>
