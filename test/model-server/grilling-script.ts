@@ -73,7 +73,7 @@ export function grillingScript(variant: Variant = {}): (request: ModelRequest) =
 }
 
 /** Gives a role's first calls these replies, one each, and leaves every other call to `rest`. */
-export function firstReplies(role: replies: Reply[], rest: Script = grillingScript()): Script {
+export function firstReplies(role: ModelRequest["role"], replies: Reply[], rest: Script = grillingScript()): Script {
   const left = [...replies];
   return (request) => (request.role === role ? left.shift() : undefined) ?? rest(request);
 }
