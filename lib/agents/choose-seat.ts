@@ -1,5 +1,5 @@
 import type { SeatName } from "@/lib/domain/runs/run-state";
-import { chosenModel } from "@/lib/models/model-choice";
+import { takeSeat } from "@/lib/operations/seats/seat-run";
 import { checklistSeat } from "./checklist/checklist-seat";
 import { modelSeat } from "./model-seat";
 import type { Seat } from "./seat";
@@ -9,10 +9,14 @@ export interface ChosenSeat {
   seat: Seat;
 }
 
-/** A model that is chosen but set up wrongly fails the run. The checklist never stands in for it unasked. */
-export function chooseSeat(): ChosenSeat {
-  const choice = chosenModel();
-  if (choice === null) return { name: { seat: "checklist", model: null }, seat: checklistSeat };
-  if ("failure" in choice) return { name: { seat: "model", model: null }, seat: async () => choice };
-  return { name: { seat: "model", model: `${choice.provider}:${choice.model}` }, seat: modelSeat(choice) };
+/**
+ * What a worker calls for a run. Null when there is nothing to call, as for a person or an outside agent. A model that
+ * is chosen but cannot be called fails the run: the checklist never stands in for it unasked.
+ */
+export async function chooseSeat(runId: string): Promise<ChosenSeat | null> {
+  const taken = await takeSeat(runId);
+  if (!taken) return null;
+  const { name, model } = taken;
+  if (model === null) return { name: { seat: "checklist", model: null }, seat: checklistSeat };
+  return { name: { seat: "model", model: name }, seat: "failure" in model ? async () => model : modelSeat(model) };
 }

@@ -12,7 +12,7 @@ export interface ModelSeatOptions {
   promptFolder?: string;
 }
 
-const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ja: "Japanese" };
+export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ja: "Japanese" };
 
 /** A seat filled by a language model. */
 export function modelSeat(choice: ModelChoice, { timeouts, promptFolder }: ModelSeatOptions = {}): Seat {

@@ -33,7 +33,8 @@ async function call(seat: Seat, attempt: Attempt): Promise<SeatReply> {
 
 /** Takes one run to its end, through repairs and retries. It is safe to call twice, or for a run that has ended. */
 export async function workRun(runId: string, options: WorkOptions = {}): Promise<void> {
-  const { chosen = chooseSeat(), wait = (seconds: number) => sleep(seconds * 1000), ...delivery } = options;
+  const { chosen = await chooseSeat(runId), wait = (seconds: number) => sleep(seconds * 1000), ...delivery } = options;
+  if (!chosen) return;
   for (;;) {
     const attempt = await beginAttempt(runId, chosen.name);
     if (!attempt) return;

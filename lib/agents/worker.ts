@@ -1,8 +1,10 @@
 import { runQueue, WORKER_QUEUE } from "@/lib/db/run-queue";
 import { log } from "@/lib/log";
+import { reviewWaitingRuns } from "@/lib/operations/seats/seat-run";
 import { workRun } from "./work-run";
 
 const RUNS_AT_ONCE = 8;
+const REVIEW_MS = 15_000;
 // With the defaults, a burst stalls and a retry waits half a minute.
 const POLLING = { pollingIntervalSeconds: 0.5, notifyPollingIntervalSeconds: 0.5 };
 
@@ -17,5 +19,12 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
       });
     }
   });
-  return { stop: () => boss.offWork(WORKER_QUEUE, { wait: false }) };
+  const review = () => reviewWaitingRuns().catch((err) => log.warn({ err }, "the waiting runs could not be reviewed"));
+  const reviews = setInterval(review, REVIEW_MS).unref();
+  return {
+    stop() {
+      clearInterval(reviews);
+      return boss.offWork(WORKER_QUEUE, { wait: false });
+    },
+  };
 }

@@ -8,12 +8,12 @@ export function json(body: unknown, status = 200, headers: Record<string, string
 }
 
 function refused(request: Request, refusal: Refusal): Response {
-  const { code, values } = refusal;
+  const { code, values, problems } = refusal;
   const message = describeRefusal(refusal, negotiateLanguage(request.headers.get("accept-language")));
   const headers: Record<string, string> = {};
   if (code === "unauthenticated") headers["www-authenticate"] = "Bearer";
   if (code === "wrong-method") headers.allow = String(values.allowed);
-  return json({ error: { code, message, field: values.field } }, REFUSALS[code], headers);
+  return json({ error: { code, message, field: values.field, problems } }, REFUSALS[code], headers);
 }
 
 /** Runs a route handler, and turns a refusal or a fault into the API's one error shape. */

@@ -1,3 +1,5 @@
+import type { Problem } from "./problem";
+
 /** Every expected refusal and its HTTP status. `refusals.json` words each code in both languages. */
 export const REFUSALS = {
   // Callers
@@ -71,6 +73,24 @@ export const REFUSALS = {
   "not-text": 422,
   invalid: 422,
 
+  // Models and seats
+  "no-such-model": 404,
+  "not-a-model-address": 422,
+  "not-a-key": 422,
+  "no-key-offered": 422,
+  "key-for-another-address": 422,
+  "cannot-sit": 422,
+  "don-in-seat": 409,
+  "both-seats": 409,
+  "needs-seat-token": 403,
+  "not-for-an-agent": 409,
+  "already-claimed": 409,
+  "not-the-holder": 403,
+  "claim-ended": 409,
+  "result-being-checked": 409,
+  "sent-back": 422,
+  "broke-rules": 422,
+
   // Findings and tolerances
   "needs-return-gate": 422,
   "no-such-feature": 422,
@@ -118,13 +138,23 @@ export interface Refusal {
   code: RefusalCode;
   /** What the sentence is filled with. `field` is the path of the input at fault. */
   values: Record<string, string | number>;
+  /** The rules that a seat's output broke. */
+  problems?: Problem[];
 }
 
 export type Result<T> = { ok: true; value: T } | { ok: false; refusal: Refusal };
 
+function raise(refusal: Refusal): never {
+  throw Object.assign(new Error(`refused: ${refusal.code}`), { refusal });
+}
+
 /** Ends the operation and rolls its transaction back. The caller gets the refusal as a value. */
 export function refuse(code: RefusalCode, values: Refusal["values"] = {}): never {
-  throw Object.assign(new Error(`refused: ${code}`), { refusal: { code, values } });
+  return raise({ code, values });
+}
+
+export function refuseOutput(code: "sent-back" | "broke-rules", problems: Problem[]): never {
+  return raise({ code, values: {}, problems });
 }
 
 /** Told by its shape, since a process may hold several copies of this module. */
@@ -144,5 +174,5 @@ export async function resultOf<T>(work: () => Promise<T>): Promise<Result<T>> {
 
 /** For an operation that is made of others: the first refusal becomes its own. */
 export function unwrap<T>(result: Result<T>): T {
-  return result.ok ? result.value : refuse(result.refusal.code, result.refusal.values);
+  return result.ok ? result.value : raise(result.refusal);
 }

@@ -55,6 +55,15 @@ export function chosenModel(): ModelChoice | { failure: Failure } | null {
   return failure ? { failure } : { ...choice, settings };
 }
 
+/** Providers' keys that happen to be in the environment, each with the address that it is for. They are only offered. */
+export function keysInEnvironment() {
+  return PROVIDERS.flatMap((provider) => {
+    const variable = USUAL[provider].apiKey.find((name) => env.provider(name) !== null);
+    const baseUrl = USUAL[provider].baseUrl.map(env.provider).find(Boolean)?.replace(/\/+$/, "") ?? null;
+    return variable ? [{ provider, variable, baseUrl, apiKey: env.provider(variable) ?? "" }] : [];
+  });
+}
+
 function isHttpAddress(address: string): boolean {
   const url = URL.parse(address);
   return url !== null && /^https?:$/.test(url.protocol) && url.username === "" && url.password === "";

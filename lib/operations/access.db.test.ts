@@ -11,19 +11,22 @@ const PEOPLE = "admin owner engineer auditor viewer";
 const TABLE = {
   [`${PEOPLE} read implement check seat ci`]: `
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
-    readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSource
+    readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
-    restateHeist retryRun reviseAnswer setConstitution settleIdea skipJudgement tableHeist takeUpHeist updateProject
+    restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix",
   "admin owner engineer auditor check ci": "amendFinding judgeFinding",
   "admin owner engineer auditor implement check ci": "fileFinding fileNote requestTolerance",
+  "admin owner engineer seat": "claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
-  [`${PEOPLE} outsider`]: "acceptInvitation changePassword createProject listProjects listWaiting updateAccount",
-  admin: "changeAccount createAccount listAccounts resetPassword",
+  [`${PEOPLE} outsider`]:
+    "acceptInvitation changePassword createProject listProjects listWaiting readDefaultSeat updateAccount",
+  admin:
+    "changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel",
 };
 
 const rows = Object.entries(TABLE).flatMap(([callers, names]) => names.match(/\w+/g).map((name) => [name, callers]));

@@ -14,9 +14,13 @@ export interface PastAttempt {
 const isQuotation = ({ code }: Problem) => code === "quotation";
 
 /** A quotation goes back once. If it stays wrong, it is shown as unverified. No other broken rule gets through. */
-export function afterOutput(problems: Problem[], past: PastAttempt[]): "accept" | "send-back" | "fail" {
+export function afterOutput(
+  problems: Problem[],
+  past: PastAttempt[],
+  mendsFreely = false,
+): "accept" | "send-back" | "fail" {
   const sentBack = past.filter(({ outcome }) => outcome === "sent-back");
-  const isLast = sentBack.length >= MOST_REPAIRS;
+  const isLast = !mendsFreely && sentBack.length >= MOST_REPAIRS;
   const hadChance = isLast || sentBack.some((attempt) => attempt.problems?.some(isQuotation));
   if (problems.length === 0 || (hadChance && problems.every(isQuotation))) return "accept";
   return isLast ? "fail" : "send-back";

@@ -1,6 +1,11 @@
 /** Why an attempt gave no output. Each code has a sentence in both languages that says what to do. */
 export const FAILURE_CODES = [
   "model-setting",
+  "model-gone",
+  "key-unreadable",
+  "seat-empty",
+  "don-in-seat",
+  "both-seats",
   "key-missing",
   "key-refused",
   "model-unknown",

@@ -1,5 +1,6 @@
 import type { Task } from "../grilling/brief";
 import type { AgentRole, Critique, IdeaVerdict, Proposal, Synthesis } from "../grilling/outputs";
+import type { SeatKind } from "../seats/seat";
 import type { Failure } from "./failure";
 
 export type RunRole = AgentRole | "scout" | "drafter" | "explainer";
@@ -7,8 +8,10 @@ export type RunStatus = "queued" | "running" | "accepted" | "failed" | "cancelle
 
 /** Who filled a run's role. A model is named as `provider:model`. */
 export interface SeatName {
-  seat: "checklist" | "model";
+  seat: SeatKind;
   model: string | null;
+  /** The person, or an outside agent's token. */
+  holder?: string | null;
 }
 
 /** An accepted output as it is kept: without its questions, which nobody may read before their turn. */

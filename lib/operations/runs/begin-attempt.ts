@@ -1,4 +1,4 @@
-import { transact } from "@/lib/db/transact";
+import { transact, type Writing } from "@/lib/db/transact";
 import type { Problem } from "@/lib/domain/problem";
 import { waitAfter } from "@/lib/domain/runs/attempts";
 import type { AnyBrief } from "@/lib/domain/runs/roles";
@@ -12,43 +12,47 @@ export interface Attempt {
   number: number;
   brief: AnyBrief;
   repair: { output: unknown; problems: Problem[] } | null;
+  /** A person may mend a form any number of times. */
+  mendsFreely?: boolean;
 }
 
 const INTERRUPTED = { code: "interrupted", detail: null } as const;
 
 /** Makes a new attempt the only one that may write, and gives it its brief. Null when the run needs none. */
 export function beginAttempt(runId: string, seat: SeatName): Promise<Attempt | null> {
-  return transact(async (writing) => {
-    const { tx, now } = writing;
-    const locked = await lockRun(writing, runId);
-    if (!locked) return null;
-    const { run, attempts } = locked;
+  return transact((writing) => beginAttemptIn(writing, runId, seat));
+}
 
-    const unfinished = attempts.find(({ outcome }) => outcome === null);
-    if (unfinished) {
-      await tx.runAttempt.updateMany({
-        where: { runId, outcome: null },
-        data: { outcome: "interrupted", endedAt: now },
-      });
-      locked.logAttempt(unfinished.number, "interrupted");
-      // A run that kills its process every time must not do so for ever.
-      if (waitAfter(INTERRUPTED, attempts.slice(0, -1)) === null) {
-        await locked.apply((change) => failRun(change, runId, INTERRUPTED));
-        return null;
-      }
+export async function beginAttemptIn(writing: Writing, runId: string, seat: SeatName): Promise<Attempt | null> {
+  const { tx, now } = writing;
+  const locked = await lockRun(writing, runId);
+  if (!locked) return null;
+  const { run, attempts } = locked;
+
+  const unfinished = attempts.find(({ outcome }) => outcome === null);
+  if (unfinished) {
+    await tx.runAttempt.updateMany({
+      where: { runId, outcome: null },
+      data: { outcome: "interrupted", endedAt: now },
+    });
+    locked.logAttempt(unfinished.number, "interrupted");
+    // A run that kills its process every time must not do so for ever.
+    if (waitAfter(INTERRUPTED, attempts.slice(0, -1)) === null) {
+      await locked.apply((change) => failRun(change, runId, INTERRUPTED));
+      return null;
     }
+  }
 
-    const heist = await locked.apply((change) => begin(change, runId));
-    const number = run.attempt + 1;
-    await tx.agentRun.updateMany({ where: { id: runId }, data: seat });
-    await tx.runAttempt.createMany({ data: { runId, number, startedAt: now } });
+  const heist = await locked.apply((change) => begin(change, runId));
+  const number = run.attempt + 1;
+  await tx.agentRun.updateMany({ where: { id: runId }, data: seat });
+  await tx.runAttempt.createMany({ data: { runId, number, startedAt: now } });
 
-    const sentBack = attempts.findLast(({ outcome }) => outcome === "sent-back");
-    return {
-      runId,
-      number,
-      brief: await loadBrief(tx, heist, run),
-      repair: sentBack ? { output: sentBack.output, problems: sentBack.problems ?? [] } : null,
-    };
-  });
+  const sentBack = attempts.findLast(({ outcome }) => outcome === "sent-back");
+  return {
+    runId,
+    number,
+    brief: await loadBrief(tx, heist, run),
+    repair: sentBack ? { output: sentBack.output, problems: sentBack.problems ?? [] } : null,
+  };
 }

@@ -47,7 +47,7 @@ export function endAttempt(attempt: Attempt, reply: AttemptReply, delivery?: Del
       return seconds;
     }
 
-    const next = afterOutput(problems, past);
+    const next = afterOutput(problems, past, attempt.mendsFreely);
     if (next === "accept" && accept) {
       await close("accepted");
       await locked.apply(accept);

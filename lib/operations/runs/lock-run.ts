@@ -22,7 +22,8 @@ export async function lockRun(writing: Writing, runId: string) {
   if (!run || !isLive(run)) return null;
 
   const attempts = await tx.runAttempt.findMany({
-    where: { runId },
+    // What an earlier holder tried neither counts against the next nor is shown to them.
+    where: { runId, OR: [{ claimId: null }, { claim: { releasedAt: null } }] },
     select: { number: true, outcome: true, problems: true, output: true },
     orderBy: { number: "asc" },
   });

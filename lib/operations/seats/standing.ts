@@ -1,0 +1,74 @@
+import type { Tx } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import type { Failure } from "@/lib/domain/runs/failure";
+import { opposingSeat, seatOf } from "@/lib/domain/seats/seat";
+import { assignmentOf, maySit } from "./assignment";
+
+export const LIVE = { status: { in: ["queued", "running"] } } satisfies Prisma.AgentRunWhereInput;
+/** Runs that no worker holds, since they wait for a person or an outside agent. */
+export const WAITING = { ...LIVE, seat: { in: ["person", "agent"] } } satisfies Prisma.AgentRunWhereInput;
+
+type RunFacts = { role: string; grillingId: string | null };
+
+/**
+ * Whether this person held the opposing seat in the run's Grilling. Two claims through tokens do not count: one
+ * developer's agent may fill both seats, and its record says that nothing enforced a fresh context.
+ */
+export async function heldOpposingSeat(tx: Tx, run: RunFacts, personId: string, as: "person" | "agent") {
+  const role = opposingSeat(run.role);
+  if (role === null) return false;
+  const where = { personId, run: { role, grillingId: run.grillingId }, ...(as === "agent" && { tokenId: null }) };
+  return (await tx.seatClaim.count({ where })) > 0;
+}
+
+/** How a live run stands with its seat, worked out afresh so that no clock or job has to have fired. */
+export async function standingOf(tx: Tx, runId: string, now: Date) {
+  const run = await tx.agentRun.findFirst({
+    where: { id: runId, ...LIVE },
+    select: {
+      role: true,
+      seat: true,
+      grillingId: true,
+      heist: { select: { id: true, slug: true, title: true, projectId: true, donId: true } },
+      claims: { where: { releasedAt: null }, include: { token: { select: { revokedAt: true } } } },
+    },
+  });
+  if (!run) return null;
+  const { projectId, donId } = run.heist;
+  const { filler, model } = await assignmentOf(tx, projectId, run.role);
+  const personId = filler.kind === "person" ? filler.id : null;
+  const [claim = null] = run.claims;
+
+  async function obstacle(id: string): Promise<Failure["code"] | null> {
+    if (filler.fault) return filler.fault;
+    // The orchestrator's brief holds the queued questions, which the Don must meet one at a time.
+    if (run && seatOf(run.role) === "orchestrator" && id === donId) return "don-in-seat";
+    return run && (await heldOpposingSeat(tx, run, id, "person")) ? "both-seats" : null;
+  }
+  const code = personId === null ? null : await obstacle(personId);
+
+  async function lapseOf({ token, expiresAt, personId: holderId }: NonNullable<typeof claim>) {
+    if (token ? filler.kind !== "agent" : holderId !== personId || code) return "seat-changed";
+    if (expiresAt && expiresAt <= now) return "abandoned";
+    const present = await tx.user.count({ where: { id: holderId, ...maySit(projectId) } });
+    return token?.revokedAt || !present ? "no-access" : null;
+  }
+
+  return {
+    run: { id: runId, ...run },
+    filler,
+    model,
+    /** Why the person who is assigned cannot take it. */
+    failure: code && { code, detail: filler.name },
+    claim,
+    /** Why the claim no longer counts. */
+    lapse: claim && (await lapseOf(claim)),
+  };
+}
+
+export type Standing = NonNullable<Awaited<ReturnType<typeof standingOf>>>;
+
+/** Whether the rows already say what the standing does, with the run waiting for its person or agent. */
+export function waitsRightly({ run, filler, claim, lapse }: Standing): boolean {
+  return run.seat === filler.kind && !lapse && (filler.kind === "agent" || claim !== null);
+}
