@@ -1,5 +1,12 @@
 // From the top down: a layer may import any of those below it.
-const layers = [["cli"], ["api", "agents"], ["operations"], ["db", "workspace", "models", "formats"], ["domain"]];
+const layers = [
+  ["cli"],
+  ["eval"],
+  ["api", "agents"],
+  ["operations"],
+  ["db", "workspace", "models", "formats"],
+  ["domain"],
+];
 
 const inLib = (...names) => `^lib/(${names.join("|")})/`;
 const test = "^test/|\\.test\\.tsx?$|/(fixtures|testing)/";

@@ -1,4 +1,5 @@
 import type { SeatName } from "@/lib/domain/runs/run-state";
+import type { Assignment } from "@/lib/operations/seats/assignment";
 import { takeSeat } from "@/lib/operations/seats/seat-run";
 import { checklistSeat } from "./checklist/checklist-seat";
 import { modelSeat } from "./model-seat";
@@ -9,6 +10,11 @@ export interface ChosenSeat {
   seat: Seat;
 }
 
+export function seatFor(model: Assignment["model"]): Seat {
+  if (model === null) return checklistSeat;
+  return "failure" in model ? async () => model : modelSeat(model);
+}
+
 /**
  * What a worker calls for a run. Null when there is nothing to call, as for a person or an outside agent. A model that
  * is chosen but cannot be called fails the run: the checklist never stands in for it unasked.
@@ -17,6 +23,5 @@ export async function chooseSeat(runId: string): Promise<ChosenSeat | null> {
   const taken = await takeSeat(runId);
   if (!taken) return null;
   const { name, model } = taken;
-  if (model === null) return { name: { seat: "checklist", model: null }, seat: checklistSeat };
-  return { name: { seat: "model", model: name }, seat: "failure" in model ? async () => model : modelSeat(model) };
+  return { name: model ? { seat: "model", model: name } : { seat: "checklist", model: null }, seat: seatFor(model) };
 }

@@ -48,6 +48,15 @@ export async function main(args: string[]): Promise<number> {
       exitCode = await (await import("./inspect")).inspect(files, options);
     });
 
+  program
+    .command("eval")
+    .description("score the configured seats on a set of dossiers, some with a planted flaw")
+    .option("--project <slug>", "use this project's seats, not the installation's default")
+    .option("--case <name>", "run only this case")
+    .action(async (options) => {
+      exitCode = await (await import("./eval")).evaluate(options);
+    });
+
   try {
     await program.parseAsync(args, { from: "user" });
     return exitCode;

@@ -8,7 +8,13 @@ import { playCase } from "./play-case";
 import { writeReport } from "./report";
 import { scoreCase } from "./score-case";
 
-const withFlaw = (...sides) => ({ name: "tools", language: "en", dossier: DOSSIER, constitution: "", flaw: { what: "", sides } });
+const withFlaw = (...sides) => ({
+  name: "tools",
+  language: "en",
+  dossier: DOSSIER,
+  constitution: "",
+  flaw: { what: "", sides },
+});
 
 async function play(script) {
   const server = await startModelServer({ reply: script });
@@ -30,5 +36,8 @@ test("a repaired run counts against the seat, and a flaw only where one point na
 test("a run that fails ends its case, and says so", async () => {
   const played = await play(firstReplies("proposer", [{ fault: "bad-key" }]));
 
-  expect(scoreCase(withFlaw(/returns/i, /shelf/), played)).toMatchObject({ ended: "proposer failed: key-refused", flaws: [0, 1] });
+  expect(scoreCase(withFlaw(/returns/i, /shelf/), played)).toMatchObject({
+    ended: "proposer failed: key-refused",
+    flaws: [0, 1],
+  });
 });

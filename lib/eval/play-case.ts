@@ -67,7 +67,12 @@ export async function playCase({ dossier, constitution, language }: EvalCase, se
     const run = played.heist.runs.find(isLive);
     const question = pendingQuestion(played.heist);
     if (run) {
-      const brief = buildBrief(played.heist, run.id, { dossier, constitution, language, analogues }, wordingIn(language));
+      const brief = buildBrief(
+        played.heist,
+        run.id,
+        { dossier, constitution, language, analogues },
+        wordingIn(language),
+      );
       const result = await playRun(seat, brief, played);
       if ("code" in result) played.failure = { ...result, role: run.role };
       else apply((change) => acceptOutput(change, run.id, result, ""));

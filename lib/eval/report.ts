@@ -1,12 +1,23 @@
 import type { Score, Share } from "./score-case";
 
-const HEADINGS = ["Case", "First attempts in order", "Quotations verified", "Flaws raised", "Questions", "Tokens", "Ended"];
+const HEADINGS = [
+  "Case",
+  "First attempts in order",
+  "Quotations verified",
+  "Flaws raised",
+  "Questions",
+  "Tokens",
+  "Ended",
+];
 
 const share = ([some, all]: Share) => (all === 0 ? "-" : `${some}/${all} (${Math.round((100 * some) / all)}%)`);
 
 function totalOf(scores: Score[]): Score {
   const sum = (count: (score: Score) => number) => scores.reduce((total, score) => total + count(score), 0);
-  const shares = (field: "obeyed" | "quotations" | "flaws"): Share => [sum((one) => one[field][0]), sum((one) => one[field][1])];
+  const shares = (field: "obeyed" | "quotations" | "flaws"): Share => [
+    sum((one) => one[field][0]),
+    sum((one) => one[field][1]),
+  ];
   return {
     name: "All",
     ended: "",
@@ -24,5 +35,13 @@ export function writeReport(scores: Score[]): string {
   );
   const table = [HEADINGS, ...rows];
   const widthOf = (column: number) => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  return table.map((row) => `${row.map((cell, column) => cell.padEnd(widthOf(column))).join("  ").trimEnd()}\n`).join("");
+  return table
+    .map(
+      (row) =>
+        `${row
+          .map((cell, column) => cell.padEnd(widthOf(column)))
+          .join("  ")
+          .trimEnd()}\n`,
+    )
+    .join("");
 }

@@ -30,7 +30,9 @@ function citationsIn(output: CheckedOutput): CheckedCitation[] {
 function pointsRaised({ heist: { questions, grillings, runs } }: Played): string[] {
   const verdict = grillings[0]?.verdict;
   return [
-    ...questions.flatMap(({ content, answers }) => (content && answers.length > 0 ? `${content.prompt} ${content.context ?? ""}` : [])),
+    ...questions.flatMap(({ content, answers }) =>
+      content && answers.length > 0 ? `${content.prompt} ${content.context ?? ""}` : [],
+    ),
     ...(verdict && verdict.result !== "SOUND" ? verdict.reasons : []),
     ...runs.flatMap(({ output }) => output?.critique?.attacks ?? []).map(({ title, detail }) => `${title} ${detail}`),
   ];
@@ -38,7 +40,9 @@ function pointsRaised({ heist: { questions, grillings, runs } }: Played): string
 
 export function scoreCase({ name, flaw }: EvalCase, played: Played): Score {
   const { heist, firstOutputs, tokens, failure } = played;
-  const quoted = firstOutputs.flatMap(({ output }) => (output ? citationsIn(output) : [])).filter(({ standing }) => standing !== "claim");
+  const quoted = firstOutputs
+    .flatMap(({ output }) => (output ? citationsIn(output) : []))
+    .filter(({ standing }) => standing !== "claim");
   const raised = flaw && pointsRaised(played).some((point) => flaw.sides.every((side) => side.test(point)));
   return {
     name,
