@@ -12,10 +12,10 @@ export function SourceButton({ children, ...opened }: Place & { quote: string | 
       type="button"
       disabled={!useHydrated()}
       onClick={() => open(opened)}
-      className="inline-flex min-h-6 cursor-pointer items-center gap-0.5 whitespace-nowrap rounded-sm font-medium text-accent hover:underline"
+      className="inline-flex min-h-6 cursor-pointer items-center gap-0.5 rounded-sm text-left font-medium text-accent hover:underline"
     >
       {children}
-      <ArrowUpRight aria-hidden className="size-3.5" />
+      <ArrowUpRight aria-hidden className="size-3.5 shrink-0" />
     </button>
   );
 }

@@ -110,6 +110,7 @@ export function renderBrief(brief: AnyBrief, repair: SeatRequest["repair"]): Ren
       ? "# Constitution\nThere is none."
       : section("Constitution", "constitution", constitution),
     ...(own.stable ?? []),
+    ...ifAny("Repositories that you can read", "repositories", ("repositories" in brief && brief.repositories) || null),
   ];
   const changing = [...own.changing, ...(repair ? repairSections(repair) : []), turn(brief, repair !== null)];
   return { stable: stable.join("\n\n"), changing: changing.join("\n\n") };

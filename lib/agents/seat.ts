@@ -1,11 +1,14 @@
 import type { Problem } from "@/lib/domain/problem";
 import type { AnyBrief } from "@/lib/domain/runs/roles";
 import type { AttemptReply } from "@/lib/operations/runs/end-attempt";
+import type { Reader } from "@/lib/workspace/reader";
 
 export interface SeatRequest {
   brief: AnyBrief;
   /** The output before this one and the rules that it broke, when it is sent back. */
   repair: { output: unknown; problems: Problem[] } | null;
+  /** The snapshot, for a role that reads repositories in a project that has some. */
+  reader: Reader | null;
   signal: AbortSignal;
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Delivery } from "@/lib/db/transact";
 import { log } from "@/lib/log";
+import { equipAttempt } from "@/lib/operations/repositories/equip-attempt";
 import { type Attempt, beginAttempt } from "@/lib/operations/runs/begin-attempt";
 import { endAttempt } from "@/lib/operations/runs/end-attempt";
 import { isCurrentAttempt } from "@/lib/operations/runs/is-current-attempt";
@@ -22,7 +23,9 @@ async function call(seat: Seat, attempt: Attempt): Promise<SeatReply> {
     if (!(await isCurrentAttempt(attempt).catch(() => true))) outdated.abort();
   }, WATCH_MS);
   try {
-    return await seat({ brief: attempt.brief, repair: attempt.repair, signal: outdated.signal });
+    const equipped = await equipAttempt(attempt);
+    if ("failure" in equipped) return equipped;
+    return await seat({ ...equipped, repair: attempt.repair, signal: outdated.signal });
   } catch (err) {
     if (!outdated.signal.aborted) log.error({ err, runId: attempt.runId }, "a seat threw");
     return INTERNAL;

@@ -16,7 +16,7 @@ export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "
   });
   const grillingRows = await tx.grilling.findMany({
     where: { heistId },
-    omit: { ...NOT_STATE, dossier: true, constitution: true, analogues: true, language: true },
+    omit: { ...NOT_STATE, snapshot: true, dossier: true, constitution: true, analogues: true, language: true },
     orderBy: { number: "desc" },
     take: grillings === "newest" ? 1 : undefined,
   });
@@ -29,7 +29,7 @@ export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "
   });
   const runs = await tx.agentRun.findMany({
     where: { heistId, OR: [{ grillingId }, { grillingId: null }] },
-    omit: { ...NOT_STATE, seat: true, model: true, holder: true, endedAt: true, position: true },
+    omit: { ...NOT_STATE, seat: true, model: true, holder: true, snapshot: true, endedAt: true, position: true },
     orderBy: { position: "asc" },
   });
 

@@ -51,6 +51,7 @@ export const REFUSALS = {
   "fetch-timed-out": 422,
   "git-missing": 409,
   "repository-name-taken": 409,
+  "no-such-file": 404,
   "snapshot-lost": 409,
 
   // Input

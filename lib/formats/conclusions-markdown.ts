@@ -21,8 +21,8 @@ function answerBlocks(t: Translator, { number, prompt, chosen, text, unknown, by
   ];
 }
 
-function citationBlocks(t: Translator, { source, answer, quote, standing }: CheckedCitation) {
-  const place = t(`conversation.source.${source}`, { number: answer ?? 0 });
+function citationBlocks(t: Translator, { source, answer, path, quote, standing }: CheckedCitation) {
+  const place = t(`conversation.source.${source}`, { number: answer ?? 0, path: path || "?" });
   return [paragraph(t(`conclusions.cited.${standing}`, { place, quote }))];
 }
 

@@ -18,6 +18,8 @@ export function wireSchema(schema: z.ZodType, io: "input" | "output" = "output")
         node.maxLength && `At most ${node.maxLength} characters.`,
         node.maxItems && `${node.minItems ?? 0} to ${node.maxItems} items.`,
       ].filter(Boolean);
+      // Strict providers want every field, even one that other seats may leave out.
+      if (io === "output" && node.properties) node.required = Object.keys(node.properties);
       for (const bound of BOUNDS) delete node[bound];
       if (words.length > 0) node.description = words.join(" ");
     },

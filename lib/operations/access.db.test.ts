@@ -10,11 +10,13 @@ const PEOPLE = "admin owner engineer auditor viewer";
 /** Who gets past the access check, and to which operations. An operation may refuse more, such as anyone but the Don. */
 const TABLE = {
   [`${PEOPLE} read implement check seat ci`]: `
+    listRepositories
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `
+    attachRepository checkRepository detachRepository
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
@@ -24,9 +26,9 @@ const TABLE = {
   "admin owner engineer seat": "claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
-    "acceptInvitation changePassword createProject listProjects listWaiting readDefaultSeat updateAccount",
+    "acceptInvitation listAllowedPlaces changePassword createProject listProjects listWaiting readDefaultSeat updateAccount",
   admin:
-    "changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel",
+    "allowPlace disallowPlace changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel",
 };
 
 const rows = Object.entries(TABLE).flatMap(([callers, names]) => names.match(/\w+/g).map((name) => [name, callers]));

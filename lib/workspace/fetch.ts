@@ -46,6 +46,11 @@ async function findBranch(transport: Transport, wanted: string | null, seconds: 
   return { branch, tip: tips.get(branch) ?? refuse("unknown-branch", { field: "branch", branch, known }) };
 }
 
+/** Refuses a source as a fetch would, but copies nothing. */
+export async function probeSource(source: Source, wanted: string | null): Promise<void> {
+  await withTransport(source, (transport) => findBranch(transport, wanted, LIMITS.answerSeconds));
+}
+
 /** Copies a branch, by default the source's own, into Sekisho's store and pins its newest commit. */
 export function fetchBranch(repositoryId: string, source: Source, wanted: string | null, limits = LIMITS) {
   return withTransport(source, async (transport): Promise<{ branch: string; commit: string }> => {

@@ -1,5 +1,6 @@
 import type { Language } from "../language";
 import type { Topic } from "../questions/question-draft";
+import type { RepositoryBrief } from "../repositories/snapshot";
 import type { AgentRole, Critique, IdeaVerdict, Proposal } from "./outputs";
 
 export const STEPS = ["idea", "proposal", "attack", "view", "synthesis"] as const;
@@ -34,7 +35,7 @@ export interface BriefAnswer extends BriefQuestion {
 }
 
 /** Everything that a seat is told. It is built from stored rows, the same for every kind of seat. */
-export interface Brief {
+export interface Brief extends RepositoryBrief {
   role: AgentRole;
   task: Task | null;
   step: Step;

@@ -3,8 +3,9 @@ import { evidenceChecker } from "../grilling/check-evidence";
 import { type CheckedCitation, Citation } from "../grilling/citation";
 import type { Language } from "../language";
 import { type Problem, shapeProblems } from "../problem";
+import type { RepositoryBrief } from "../repositories/snapshot";
 
-export interface ScoutBrief {
+export interface ScoutBrief extends RepositoryBrief {
   role: "scout";
   language: Language;
   objective: string;

@@ -18,6 +18,7 @@ export const FAILURE_CODES = [
   "empty",
   "too-large",
   "provider-error",
+  "repository-unavailable",
   "broke-rules",
   "interrupted",
   "internal",

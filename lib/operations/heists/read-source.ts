@@ -4,8 +4,10 @@ import { answersOf } from "@/lib/domain/grilling/build-brief";
 import { quotableAnswer } from "@/lib/domain/grilling/check-evidence";
 import type { Language } from "@/lib/domain/language";
 import { refuse } from "@/lib/domain/refusal";
+import type { Snapshot } from "@/lib/domain/repositories/snapshot";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { query } from "../operation";
+import { readCitedFile } from "../repositories/cited-files";
 import { findHeistId, HeistAddress } from "./find-heist";
 
 /** The text that a citation points into, as its Grilling froze it. */
@@ -14,17 +16,19 @@ export const readSource = query({
   allow: "read",
   input: HeistAddress.extend({
     grilling: z.int32(),
-    source: z.enum(["dossier", "constitution", "answer"]),
+    source: z.enum(["dossier", "constitution", "answer", "file"]),
+    path: z.string().max(1000).nullish(),
     answer: z.int().nullish(),
   }),
-  async run(reading, input) {
+  async run(reading, input): Promise<{ text: string; commit?: string }> {
     const heistId = await findHeistId(reading, input.heist);
     const frozen =
       (await reading.tx.grilling.findFirst({
         where: { heistId, number: input.grilling },
-        select: { id: true, objective: true, dossier: true, constitution: true, language: true },
+        select: { id: true, objective: true, dossier: true, constitution: true, language: true, snapshot: true },
       })) ?? refuse("not-found");
     const { objective, dossier, constitution } = frozen;
+    if (input.source === "file") return readCitedFile(frozen.snapshot as Snapshot | null, input.path ?? "");
     if (input.source === "constitution") return { text: constitution };
     // The objective counts as part of the dossier.
     if (input.source === "dossier")

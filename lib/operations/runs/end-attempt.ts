@@ -6,6 +6,7 @@ import { afterOutput, waitAfter } from "@/lib/domain/runs/attempts";
 import type { Failure } from "@/lib/domain/runs/failure";
 import { checkAny } from "@/lib/domain/runs/roles";
 import { failRun } from "@/lib/domain/runs/run-commands";
+import { withCitedFiles } from "../repositories/cited-files";
 import type { Attempt } from "./begin-attempt";
 import { accepting } from "./desks";
 import { lockRun } from "./lock-run";
@@ -17,11 +18,12 @@ export type AttemptReply = ({ output: unknown } | { failure: Failure }) & {
 };
 
 /** Takes, sends back or discards what a seat returned. Gives the seconds until the next attempt, or null for none. */
-export function endAttempt(attempt: Attempt, reply: AttemptReply, delivery?: Delivery): Promise<number | null> {
+export async function endAttempt(attempt: Attempt, reply: AttemptReply, delivery?: Delivery): Promise<number | null> {
   const { runId, number, brief } = attempt;
   const { promptHash, inputTokens, outputTokens } = reply;
   const raw = "output" in reply ? storable(reply.output) : null;
-  const { output, problems } = "output" in reply ? checkAny(brief, raw) : { output: null, problems: [] };
+  const sources = await withCitedFiles(brief, runId, raw);
+  const { output, problems } = "output" in reply ? checkAny(sources, raw) : { output: null, problems: [] };
   const accept = output && accepting(brief, runId, output, sha256(JSON.stringify(raw)));
 
   return transact(async (writing) => {
