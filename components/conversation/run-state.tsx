@@ -1,16 +1,19 @@
 import { useTranslations } from "next-intl";
+import { ActivityLine } from "@/components/runs/activity-line";
+import { OpenRun } from "@/components/runs/run-link";
 import type { Action } from "@/components/ui/action-result";
 import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/spinner";
 import type { Turn } from "@/lib/domain/conversation/turn";
 import { FAILURE_CODES } from "@/lib/domain/runs/failure";
+import type { Activity } from "@/lib/domain/runs/trace";
 import { Byline } from "./byline";
 import { Elapsed } from "./elapsed";
 import { TurnButton } from "./turn-button";
 
 type WorkingProps = {
   turn: Extract<Turn, { state: "working" }>;
-  progress: { since: Date; lastOutcome: string | null } | null;
+  progress: { since: Date; lastOutcome: string | null; activity: Activity | null } | null;
   cancel: Action<void> | null;
 };
 
@@ -25,6 +28,7 @@ export function Working({ turn: { speaker, task }, progress, cancel }: WorkingPr
         <p className="font-medium">
           {t(`working.${speaker.role === "orchestrator" ? (task ?? "judge") : speaker.role}`)}
         </p>
+        {progress?.activity && <ActivityLine activity={progress.activity} />}
         <Byline speaker={speaker} />
         {progress?.lastOutcome === "sent-back" && <p className="text-warning text-xs">{t("working.repairing")}</p>}
         {fault && <p className="text-warning text-xs">{t("working.retrying", { cause: t(`failure.${fault}`) })}</p>}
@@ -53,7 +57,7 @@ export function Stalled({ turn: { speaker, failure, maySkip }, donName, actions 
     <Notice tone={failure ? "danger" : "neutral"} title={t(failure ? "stalled.failed" : "stalled.cancelled", { role })}>
       <p>
         {failure && t(`failure.${failure.code}`)} {t("stalled.kept")}{" "}
-        {!actions && t("stalled.onlyDon", { name: donName })}
+        {!actions && t("stalled.onlyDon", { name: donName })} <OpenRun runId={speaker.runId} />
       </p>
       {failure?.detail && (
         <p className="mt-1 text-[0.8125rem] text-muted">

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { OpenRun } from "@/components/runs/run-link";
 import type { Action } from "@/components/ui/action-result";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Time } from "@/components/ui/time";
@@ -60,7 +61,8 @@ function Message({ entry, advice, revise, downloadPath }: Shared & { entry: Entr
     case "failed":
       return (
         <Aside>
-          {t("remark.failed", { role: t(`role.${entry.speaker.role}`), cause: t(`failure.${entry.code}`) })}
+          {t("remark.failed", { role: t(`role.${entry.speaker.role}`), cause: t(`failure.${entry.code}`) })}{" "}
+          <OpenRun runId={entry.speaker.runId} />
         </Aside>
       );
     case "scouted":

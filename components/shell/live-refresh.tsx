@@ -1,6 +1,6 @@
 "use client";
 
-import { useRouter } from "next/navigation";
+import { useParams, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useEffect, useRef, useState, useTransition } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -8,11 +8,13 @@ import { Badge } from "@/components/ui/badge";
 const RECONNECT_MS = 1500;
 const FAILURES_BEFORE_NOTICE = 3;
 
-/** Renders the page again whenever the project's ledger grows. */
+/** Renders the page again whenever the project's ledger grows, or a run of the heist on show moves on. */
 export function LiveRefresh({ project }: { project: string }) {
   const t = useTranslations("conversation");
   const router = useRouter();
   const [newest, setNewest] = useState<string | null>(null);
+  const { heist } = useParams<{ heist?: string }>();
+  const [moves, setMoves] = useState(0);
   const [failures, setFailures] = useState(0);
   const [refreshing, startRefresh] = useTransition();
   const shown = useRef<string | null>(null);
@@ -33,6 +35,9 @@ export function LiveRefresh({ project }: { project: string }) {
         setFailures(0);
         setNewest(lastEventId);
       };
+      source.addEventListener("progress", ({ data }) => {
+        if (JSON.parse(data).heist === heist) setMoves((count) => count + 1);
+      });
       // EventSource gives up for good on a proxy's error page, so the retry is ours.
       source.onerror = () => {
         disconnect();
@@ -46,14 +51,15 @@ export function LiveRefresh({ project }: { project: string }) {
       disconnect();
       document.removeEventListener("visibilitychange", connect);
     };
-  }, [project]);
+  }, [project, heist]);
 
   // The first event counts too: something may have happened between the page's render and the stream's start.
   useEffect(() => {
-    if (refreshing || newest === shown.current) return;
-    shown.current = newest;
+    const state = newest && `${newest} ${moves}`;
+    if (refreshing || state === shown.current) return;
+    shown.current = state;
     startRefresh(() => router.refresh());
-  }, [newest, refreshing, router]);
+  }, [newest, moves, refreshing, router]);
 
   if (failures < FAILURES_BEFORE_NOTICE) return null;
   return (

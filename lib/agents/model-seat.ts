@@ -1,11 +1,13 @@
 import type { Language } from "@/lib/domain/language";
 import { ROLE_SCHEMAS } from "@/lib/domain/runs/roles";
+import type { Trace } from "@/lib/domain/runs/trace";
 import { callModel, type Timeouts } from "@/lib/models/call-model";
 import type { ModelChoice } from "@/lib/models/model-choice";
 import { wireSchema } from "@/lib/models/wire-schema";
 import { loadPrompt } from "./prompt";
 import { renderBrief } from "./render-brief";
 import type { Seat } from "./seat";
+import { toolboxOf } from "./toolbox";
 
 export interface ModelSeatOptions {
   timeouts?: Partial<Timeouts>;
@@ -16,7 +18,7 @@ export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ja: "Ja
 
 /** A seat filled by a language model. */
 export function modelSeat(choice: ModelChoice, { timeouts, promptFolder }: ModelSeatOptions = {}): Seat {
-  return async ({ brief, repair, signal }) => {
+  return async ({ brief, repair, signal, watch, reader }) => {
     const schema = wireSchema(ROLE_SCHEMAS[brief.role]);
     // The schema is in the prompt too, since local servers may ignore it, or enforce it without showing it to the model.
     const values = { language: LANGUAGE_NAMES[brief.language], schema: JSON.stringify(schema) };
@@ -24,6 +26,11 @@ export function modelSeat(choice: ModelChoice, { timeouts, promptFolder }: Model
     if (prompt instanceof Error) return { failure: { code: "internal", detail: prompt.message } };
 
     const call = { instructions: prompt.text, ...renderBrief(brief, repair), schema, signal, timeouts };
-    return { ...(await callModel(choice, call)), promptHash: prompt.hash };
+    const toolbox = reader && toolboxOf(reader);
+    const watching = watch && {
+      ...watch,
+      report: (trace: Trace) => watch.report({ ...trace, promptHash: prompt.hash }),
+    };
+    return { ...(await callModel(choice, { ...call, watch: watching, toolbox })), promptHash: prompt.hash };
   };
 }

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { Brief, BriefAnswer } from "@/lib/domain/grilling/brief";
 import type { AnyBrief } from "@/lib/domain/runs/roles";
+import { fence } from "@/lib/models/fence";
 import type { SeatRequest } from "./seat";
 
 export interface RenderedBrief {
@@ -10,15 +10,6 @@ export interface RenderedBrief {
 }
 
 const MOST_PROBLEMS = 40;
-
-/**
- * Marks text as data. The tag ends in a digest of the text, which the text cannot hold, so it cannot close its own
- * fence. Nothing is escaped, so quotations still match their source.
- */
-function fence(name: string, text: string): string {
-  const tag = `${name}-${createHash("sha256").update(text).digest("hex").slice(0, 16)}`;
-  return `<${tag}>\n${text}\n</${tag}>`;
-}
 
 function section(title: string, name: string, data: unknown): string {
   // Records go as JSON, so that the words in one field cannot pass for another field.

@@ -1,5 +1,6 @@
 import type { Problem } from "@/lib/domain/problem";
 import type { AnyBrief } from "@/lib/domain/runs/roles";
+import type { Watch } from "@/lib/domain/runs/trace";
 import type { AttemptReply } from "@/lib/operations/runs/end-attempt";
 import type { Reader } from "@/lib/workspace/reader";
 
@@ -10,6 +11,8 @@ export interface SeatRequest {
   /** The snapshot, for a role that reads repositories in a project that has some. */
   reader: Reader | null;
   signal: AbortSignal;
+  /** For a seat that spends tokens. */
+  watch?: Watch;
 }
 
 export type SeatReply = AttemptReply;

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Delivery } from "@/lib/db/transact";
+import type { Watch } from "@/lib/domain/runs/trace";
 import { log } from "@/lib/log";
 import { equipAttempt } from "@/lib/operations/repositories/equip-attempt";
 import { type Attempt, beginAttempt } from "@/lib/operations/runs/begin-attempt";
 import { endAttempt } from "@/lib/operations/runs/end-attempt";
 import { isCurrentAttempt } from "@/lib/operations/runs/is-current-attempt";
+import { pauseIfSpent } from "@/lib/operations/runs/pause-if-spent";
+import { watchAttempt } from "@/lib/operations/runs/watch-attempt";
 import { type ChosenSeat, chooseSeat } from "./choose-seat";
 import type { Seat, SeatReply } from "./seat";
 
@@ -17,20 +20,20 @@ const WATCH_MS = 1000;
 const INTERNAL = { failure: { code: "internal", detail: null } } as const;
 
 /** Calls the seat, and hangs up when the attempt can no longer write, so that a cancelled call stops costing. */
-async function call(seat: Seat, attempt: Attempt): Promise<SeatReply> {
+async function call(seat: Seat, attempt: Attempt, watch: Watch): Promise<SeatReply> {
   const outdated = new AbortController();
-  const watch = setInterval(async () => {
+  const checking = setInterval(async () => {
     if (!(await isCurrentAttempt(attempt).catch(() => true))) outdated.abort();
   }, WATCH_MS);
   try {
     const equipped = await equipAttempt(attempt);
     if ("failure" in equipped) return equipped;
-    return await seat({ ...equipped, repair: attempt.repair, signal: outdated.signal });
+    return await seat({ ...equipped, repair: attempt.repair, signal: outdated.signal, watch });
   } catch (err) {
     if (!outdated.signal.aborted) log.error({ err, runId: attempt.runId }, "a seat threw");
     return INTERNAL;
   } finally {
-    clearInterval(watch);
+    clearInterval(checking);
   }
 }
 
@@ -39,9 +42,13 @@ export async function workRun(runId: string, options: WorkOptions = {}): Promise
   const { chosen = await chooseSeat(runId), wait = (seconds: number) => sleep(seconds * 1000), ...delivery } = options;
   if (!chosen) return;
   for (;;) {
+    if (chosen.name.seat === "model" && (await pauseIfSpent(runId))) return;
     const attempt = await beginAttempt(runId, chosen.name);
     if (!attempt) return;
-    const seconds = await endAttempt(attempt, await call(chosen.seat, attempt), delivery);
+    const watch = await watchAttempt(attempt);
+    const reply = await call(chosen.seat, attempt, watch);
+    if (watch.hasPaused()) return;
+    const seconds = await endAttempt(attempt, reply, delivery);
     if (seconds === null) return;
     await wait(seconds);
   }

@@ -17,6 +17,7 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
   const { projectId } = unwrap(await readLedgerHead(caller, { project }));
   let sent = lastEventId;
   let stop = () => {};
+  const progressing = new Set<string>();
 
   const stream = new ReadableStream<string>({
     start(controller) {
@@ -32,13 +33,16 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
         const id = String(head.value.sequence);
         controller.enqueue(id === sent ? ":\n\n" : `id: ${id}\ndata: {"sequence":${id}}\n\n`);
         sent = id;
+        for (const heist of progressing) controller.enqueue(`event: progress\ndata: ${JSON.stringify({ heist })}\n\n`);
+        progressing.clear();
         const again = state === "stale";
         state = "idle";
         if (again) wake();
       }
 
       // A burst of entries costs two reads, however long it is.
-      function wake() {
+      function wake(progressIn?: string) {
+        if (progressIn) progressing.add(progressIn);
         if (state === "reading") state = "stale";
         if (state !== "idle") return;
         state = "reading";

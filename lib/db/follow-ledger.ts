@@ -2,14 +2,14 @@ import pg from "pg";
 import { env } from "@/lib/env";
 import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
-import { onCloseDb } from "./client";
+import { db, onCloseDb } from "./client";
 import { LEDGER_CHANNEL } from "./ledger";
 
 const RECONNECT_MS = 1000;
 
 interface Follower {
   projectId: string;
-  wake(): void;
+  wake(progressIn?: string): void;
 }
 
 /** One listening connection for the whole process. */
@@ -29,7 +29,8 @@ function listen(): Set<Follower> {
       retry = setTimeout(connect, RECONNECT_MS);
     };
     client.on("error", lost).on("notification", ({ payload = "" }) => {
-      for (const follower of followers) if (payload.startsWith(`${follower.projectId} `)) follower.wake();
+      const [projectId, , progressIn] = payload.split(" ");
+      for (const follower of followers) if (follower.projectId === projectId) follower.wake(progressIn);
     });
     try {
       await client.connect();
@@ -52,8 +53,18 @@ function listen(): Set<Follower> {
   return followers;
 }
 
-/** Calls `wake` whenever the project's ledger may have grown. Returns the function that stops it. */
-export function followLedger(projectId: string, wake: () => void): () => void {
+/** Tells the project's followers that a run has moved on. It is not history, so the ledger does not grow. */
+export async function announceProgress(runId: string): Promise<void> {
+  await db().$executeRaw`
+    SELECT pg_notify(${LEDGER_CHANNEL}, heist."projectId" || ' progress ' || heist."slug")
+    FROM "AgentRun" run JOIN "Heist" heist ON heist."id" = run."heistId" WHERE run."id" = ${runId}`;
+}
+
+/**
+ * Calls `wake` whenever the project's ledger may have grown, and with a heist's slug when a run of it has moved on.
+ * Returns the function that stops it.
+ */
+export function followLedger(projectId: string, wake: Follower["wake"]): () => void {
   const followers = singleton("ledger-followers", listen);
   const follower = { projectId, wake };
   followers.add(follower);

@@ -4,7 +4,7 @@ import type { ToolCall } from "@/lib/domain/runs/trace";
 import { fence } from "./fence";
 import type { Provider } from "./model-choice";
 import type { Streamed } from "./stream-step";
-import { toolSchema } from "./wire-schema";
+import { wireSchema } from "./wire-schema";
 
 export interface Toolbox {
   tools: Record<string, { description: string; input: z.ZodType }>;
@@ -32,7 +32,7 @@ export function toolSession(toolbox: Toolbox, provider: Provider) {
   const tools: ToolSet = Object.fromEntries(
     Object.entries(toolbox.tools).map(([name, { description, input }]) => {
       const strict = provider === "openai" || undefined;
-      return [name, tool({ description, inputSchema: jsonSchema(toolSchema(input)), strict })];
+      return [name, tool({ description, inputSchema: jsonSchema(wireSchema(input)), strict })];
     }),
   );
 

@@ -12,12 +12,14 @@ const TABLE = {
   [`${PEOPLE} read implement check seat ci`]: `
     listRepositories
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
+    listRuns readRun
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `
     attachRepository checkRepository detachRepository
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
+    setBudget
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix",

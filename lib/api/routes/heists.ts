@@ -11,6 +11,8 @@ import { explainQuestion } from "@/lib/operations/questions/explain-question";
 import { giveAdvice } from "@/lib/operations/questions/give-advice";
 import { readQuestion } from "@/lib/operations/questions/read-question";
 import { reviseAnswer } from "@/lib/operations/questions/revise-answer";
+import { listRuns, readRun } from "@/lib/operations/runs/read-run";
+import { setBudget } from "@/lib/operations/runs/set-budget";
 import { cancelRun, retryRun, skipJudgement } from "@/lib/operations/runs/steer-run";
 import type { Route } from "../route";
 
@@ -33,6 +35,9 @@ export const HEIST_ROUTES: Route[] = [
   { method: "POST", path: "/questions/{questionId}/explanation", operation: explainQuestion },
   { method: "POST", path: "/questions/{questionId}/advice-request", operation: askColleague },
   { method: "POST", path: "/questions/{questionId}/advice", operation: giveAdvice },
+  { method: "POST", path: `${H}/budget`, operation: setBudget },
+  { method: "GET", path: `${H}/runs`, operation: listRuns },
+  { method: "GET", path: "/runs/{runId}", operation: readRun },
   { method: "POST", path: "/runs/{runId}/cancel", operation: cancelRun },
   { method: "POST", path: "/runs/{runId}/retry", operation: retryRun },
   { method: "POST", path: "/runs/{runId}/skip-judgement", operation: skipJudgement },

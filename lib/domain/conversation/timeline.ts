@@ -12,7 +12,7 @@ import { outputsOf } from "../runs/heist-runs";
 import type { KeptOutput, RunRole, SeatName } from "../runs/run-state";
 
 /** The run that wrote a message. */
-export type Speaker = { role: RunRole } & Partial<SeatName>;
+export type Speaker = { runId: string; role: RunRole } & Partial<SeatName>;
 
 export const REMARKS = [
   "heist.started",

@@ -6,7 +6,7 @@ export const MOST_RETRIES = 3;
 const LONGEST_WAIT_SECONDS = 120;
 
 export interface PastAttempt {
-  /** `sent-back`, or a failure's code. */
+  /** `sent-back`, `paused`, or a failure's code. */
   outcome: string | null;
   problems: Problem[] | null;
 }
@@ -28,7 +28,7 @@ export function afterOutput(
 
 /** The seconds to wait before the next attempt, or null when there is to be none. */
 export function waitAfter(failure: Failure, past: PastAttempt[]): number | null {
-  const faults = past.filter(({ outcome }) => outcome !== "sent-back").length;
+  const faults = past.filter(({ outcome }) => outcome !== "sent-back" && outcome !== "paused").length;
   const seconds = failure.retryAfterSeconds ?? 2 ** faults;
   return mayPass(failure) && faults < MOST_RETRIES && seconds <= LONGEST_WAIT_SECONDS ? seconds : null;
 }

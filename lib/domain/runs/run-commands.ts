@@ -22,6 +22,13 @@ export function beginAttempt({ heist }: Change, runId: string): void {
   run.attempt += 1;
 }
 
+/** The attempt under way, if there is one, can no longer write. */
+export function pauseRun({ heist, events }: Change, runId: string): void {
+  const run = liveRun(heist, runId);
+  run.status = "queued";
+  events.push({ kind: "run.paused", subjectId: run.id, data: { role: run.role } });
+}
+
 export function acceptRun(change: Change, runId: string, kept: KeptOutput, outputHash: string): void {
   const run = liveRun(change.heist, runId);
   run.status = "accepted";

@@ -1,7 +1,9 @@
+export type ToolName = "list_files" | "read_file" | "search_files";
+
 /** One use of a tool. */
 export interface ToolCall {
   /** Null for a name that is not one of the tools. */
-  tool: string | null;
+  tool: ToolName | null;
   /** The model's own words. They may hold a question that was never asked, so no browser gets them. */
   input: unknown;
   /** Set only where the snapshot really has this file or folder, so that it is never the model's own words. */
@@ -10,7 +12,7 @@ export interface ToolCall {
   characters: number;
 }
 
-export type Activity = { doing: "thinking" | "writing" } | { doing: "reading"; tool: string; path: string | null };
+export type Activity = { doing: "thinking" | "writing" } | { doing: "reading"; tool: ToolName; path: string | null };
 
 export interface Usage {
   inputTokens: number;
@@ -26,6 +28,7 @@ export interface Trace extends Usage {
   /** What the server would not take, so that the attempt went on without it. */
   without: ("tools" | "schema")[];
   activity: Activity;
+  promptHash?: string;
 }
 
 /** How the run loop follows an attempt while it goes on. */

@@ -8,12 +8,14 @@ import people from "./en/people.json";
 import questions from "./en/questions.json";
 import recon from "./en/recon.json";
 import refusals from "./en/refusals.json";
+import runs from "./en/runs.json";
 import settings from "./en/settings.json";
 
 export const en = {
   common,
   recon,
   refusals,
+  runs,
   people,
   help,
   home,

@@ -8,12 +8,14 @@ import people from "./ja/people.json";
 import questions from "./ja/questions.json";
 import recon from "./ja/recon.json";
 import refusals from "./ja/refusals.json";
+import runs from "./ja/runs.json";
 import settings from "./ja/settings.json";
 
 export const ja = {
   common,
   recon,
   refusals,
+  runs,
   people,
   help,
   home,

@@ -5,10 +5,12 @@ import { buildTimeline, type Logged, type Speaker, TIMELINE_KINDS } from "@/lib/
 import { turnOf } from "@/lib/domain/conversation/turn";
 import type { JsonObject } from "@/lib/domain/json";
 import { LANGUAGES } from "@/lib/domain/language";
+import { isLive } from "@/lib/domain/runs/run-state";
 import type { Signature } from "@/lib/domain/signature";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { query } from "../operation";
 import { loadAdvice } from "../questions/load-advice";
+import { readProgress } from "../runs/read-progress";
 import { pendingRequest } from "../tolerance/pending-request";
 import { findHeistId, HeistAddress } from "./find-heist";
 
@@ -23,18 +25,6 @@ async function readLogged(tx: Tx, heistId: string): Promise<Logged[]> {
     byName: (by as Signature).name,
     data: data as JsonObject,
   }));
-}
-
-/** Since when a run has been at it, and why it is at it again, if it is. */
-async function readProgress(tx: Tx, runId: string) {
-  const { createdAt, attempts } = await tx.agentRun.findUniqueOrThrow({
-    where: { id: runId },
-    select: {
-      createdAt: true,
-      attempts: { where: { outcome: { not: null } }, select: { outcome: true }, orderBy: { number: "desc" }, take: 1 },
-    },
-  });
-  return { since: createdAt, lastOutcome: attempts[0]?.outcome ?? null };
 }
 
 export const readConversation = query({
@@ -53,9 +43,12 @@ export const readConversation = query({
         runs: { select: { id: true, role: true, seat: true, model: true } },
       },
     });
-    const speakers = new Map(runs.map(({ id, role, seat, model }) => [id, { role, seat: seat ?? undefined, model }]));
+    const speakers = new Map(
+      runs.map(({ id, role, seat, model }) => [id, { runId: id, role, seat: seat ?? undefined, model }]),
+    );
     const speakerOf = (runId: string | null) => (speakers.get(runId ?? "") as Speaker | undefined) ?? null;
     const sources = { heist, speakerOf, wording: wordingIn(input.language) };
+    const live = heist.runs.find(isLive);
     const turn = turnOf(sources);
     return {
       id,
@@ -70,7 +63,7 @@ export const readConversation = query({
       advice: await loadAdvice(tx, id),
       /** Whether a tolerance request waits for this reader. */
       tolerance: (await pendingRequest(reading, id)) !== null,
-      progress: turn.state === "working" ? await readProgress(tx, turn.key) : null,
+      progress: live ? await readProgress(tx, id, live.id) : null,
     };
   },
 });

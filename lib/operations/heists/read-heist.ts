@@ -1,3 +1,4 @@
+import { loadBudget } from "@/lib/db/load-budget";
 import type { Step } from "@/lib/domain/grilling/brief";
 import type { Conclusions } from "@/lib/domain/grilling/conclusions";
 import type { IdeaVerdict } from "@/lib/domain/grilling/outputs";
@@ -18,7 +19,15 @@ export const readHeist = query({
   async run(reading, input) {
     const { phases, grillings, runs, ...heist } = await reading.tx.heist.findUniqueOrThrow({
       where: { id: await findHeistId(reading, input.heist) },
-      omit: { projectId: true, dossier: true, analogues: true, donId: true, stalledRunId: true, due: true },
+      omit: {
+        tokenBudget: true,
+        projectId: true,
+        dossier: true,
+        analogues: true,
+        donId: true,
+        stalledRunId: true,
+        due: true,
+      },
       include: {
         don: { select: { id: true, name: true } },
         phases: { omit: { heistId: true } },
@@ -52,6 +61,7 @@ export const readHeist = query({
           }
         : null,
       runs,
+      budget: await loadBudget(reading.tx, heist.id),
       conclusions: (grilling?.conclusions ?? null) as Conclusions | null,
     };
   },

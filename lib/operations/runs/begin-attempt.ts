@@ -45,8 +45,8 @@ export async function beginAttemptIn(writing: Writing, runId: string, seat: Seat
 
   const heist = await locked.apply((change) => begin(change, runId));
   const number = run.attempt + 1;
-  await tx.agentRun.updateMany({ where: { id: runId }, data: seat });
-  await tx.runAttempt.createMany({ data: { runId, number, startedAt: now } });
+  await tx.agentRun.updateMany({ where: { id: runId }, data: { ...seat, pausedAt: null } });
+  await tx.runAttempt.createMany({ data: { runId, number, model: seat.model, startedAt: now } });
 
   const sentBack = attempts.findLast(({ outcome }) => outcome === "sent-back");
   return {

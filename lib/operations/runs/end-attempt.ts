@@ -34,7 +34,7 @@ export async function endAttempt(attempt: Attempt, reply: AttemptReply, delivery
         data: { outcome, endedAt: writing.now, promptHash, inputTokens, outputTokens, ...kept },
       });
 
-    if (locked?.run.attempt !== number) {
+    if (locked?.run.attempt !== number || locked.run.status !== "running") {
       await close("outdated");
       return null;
     }

@@ -3,10 +3,12 @@ import { AtRest } from "@/components/conversation/at-rest";
 import { Stalled, Working } from "@/components/conversation/run-state";
 import { TurnFrame } from "@/components/conversation/turn-frame";
 import { UnsentDrafts } from "@/components/conversation/unsent-drafts";
+import { Paused } from "@/components/runs/paused";
 import type { Conversation } from "@/lib/operations/heists/read-conversation";
 import { cancelAction, retryAction, skipAction, takeUpAction } from "./actions";
 import { type Address, heistPath } from "./address";
 import { draftScope, PendingQuestion } from "./pending-question";
+import { setBudgetAction } from "./runs/actions";
 
 type Props = { address: Address; conversation: Conversation; personId: string };
 
@@ -18,7 +20,9 @@ function TurnCard({ address, conversation, personId }: Props) {
     case "question":
       return <PendingQuestion {...{ address, conversation, personId, turn }} />;
     case "working":
-      return <Working turn={turn} progress={progress} cancel={ifDon(cancelAction.bind(null, turn.key))} />;
+      return progress?.pausedBy ? null : (
+        <Working turn={turn} progress={progress} cancel={ifDon(cancelAction.bind(null, turn.key))} />
+      );
     case "stalled": {
       const actions = ifDon({ retry: retryAction.bind(null, turn.key), skip: skipAction.bind(null, turn.key) });
       return <Stalled turn={turn} donName={don.name} actions={actions} />;
@@ -30,8 +34,16 @@ function TurnCard({ address, conversation, personId }: Props) {
   }
 }
 
+/** It may stand beside a question, since an explanation costs tokens too. */
+function PausedRun({ address, conversation: { progress, isDon, don } }: Props) {
+  if (!progress?.pausedBy) return null;
+  const actions = { setBudget: setBudgetAction.bind(null, address), cancel: cancelAction.bind(null, progress.runId) };
+  return <Paused budget={progress.pausedBy} donName={don.name} actions={isDon ? actions : null} />;
+}
+
 export function CurrentTurn(props: Props) {
   const t = useTranslations("conversation");
+  const pausedTitle = useTranslations("runs")("paused.title");
   const { turn, timeline } = props.conversation;
   const sent = timeline.flatMap((entry) =>
     entry.type === "exchange" ? [[entry.card.id, entry.answers[0]?.text ?? null] as const] : [],
@@ -39,6 +51,7 @@ export function CurrentTurn(props: Props) {
 
   function announcement() {
     if (turn.state === "question") return t("announce.question");
+    if (props.conversation.progress?.pausedBy) return pausedTitle;
     if (turn.state === "working") return t("announce.working", { role: t(`role.${turn.speaker.role}`) });
     if (turn.state !== "stalled") return t(`announce.${turn.state}`);
     return t("announce.stalled", { role: t(`role.${turn.speaker.role}`) });
@@ -51,6 +64,7 @@ export function CurrentTurn(props: Props) {
         pendingId={turn.key}
         sent={Object.fromEntries(sent)}
       />
+      <PausedRun {...props} />
       <TurnCard {...props} />
     </TurnFrame>
   );

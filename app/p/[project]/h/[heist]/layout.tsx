@@ -6,6 +6,7 @@ import { signedIn } from "@/app/signed-in";
 import { HeistMenu } from "@/components/conversation/heist-menu";
 import { ProgressTrack } from "@/components/conversation/progress-track";
 import { StepTrack } from "@/components/conversation/step-track";
+import { BudgetLink } from "@/components/runs/budget";
 import { Badge } from "@/components/ui/badge";
 import { Tabs } from "@/components/ui/tabs";
 import { mayRestate } from "@/lib/domain/heists/lifecycle";
@@ -48,6 +49,7 @@ export default async function HeistLayout({ params, children }: Props) {
     { href: path, label: t("heist.conversation") },
     { href: `${path}/board`, label: t("heist.board") },
     { href: `${path}/features`, label: t("heist.features") },
+    { href: `${path}/runs`, label: (await getTranslations("runs"))("title") },
   ];
 
   return (
@@ -59,7 +61,10 @@ export default async function HeistLayout({ params, children }: Props) {
               <h1 title={title} className="wrap-anywhere lg:line-clamp-1 font-semibold text-xl tracking-tight">
                 {title} {status !== "active" && <Badge tone="warning">{t(`heist.status.${status}`)}</Badge>}
               </h1>
-              <p className="wrap-anywhere text-muted text-xs">{t("heist.don", { name: don.name })}</p>
+              <p className="wrap-anywhere text-muted text-xs">
+                {t("heist.don", { name: don.name })}
+                <BudgetLink budget={heist.budget} href={`${path}/runs`} />
+              </p>
             </div>
             <ProgressTrack label={t("heist.phases")} stops={stops} className="max-lg:order-last max-lg:w-full" />
             {owners.some(({ userId }) => userId === me.id) && (status === "active" || status === "tabled") && (

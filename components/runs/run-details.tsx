@@ -1,0 +1,39 @@
+import { useTranslations } from "next-intl";
+import { Card } from "@/components/ui/card";
+import { Time } from "@/components/ui/time";
+import type { RunRecord } from "@/lib/domain/runs/run-record";
+import { AttemptCard } from "./attempt-card";
+import { Duration, Fact, Facts, RunStatus, TokensFact } from "./run-facts";
+
+export function RunDetails({ run }: { run: RunRecord }) {
+  const t = useTranslations("runs");
+  const words = useTranslations("conversation");
+  const { role, status, seat, model, failure, createdAt, endedAt, attempts } = run;
+  return (
+    <>
+      <Card title={t("heading", { role: words(`role.${role}`) })} actions={<RunStatus status={status} />}>
+        {failure && (
+          <p className="wrap-anywhere mb-3">
+            {words(`failure.${failure.code}`)} <span className="font-mono text-muted text-xs">{failure.detail}</span>
+          </p>
+        )}
+        <Facts>
+          {seat && <Fact name={t("fact.seat")}>{model ?? words(`seat.${seat}`)}</Fact>}
+          <Fact name={t("fact.started")}>
+            <Time value={createdAt} className="whitespace-normal!" />
+          </Fact>
+          <Fact name={t("fact.time")}>
+            <Duration from={createdAt} to={endedAt} />
+          </Fact>
+          <TokensFact usage={run} />
+        </Facts>
+      </Card>
+      {attempts.map((attempt) => (
+        <AttemptCard key={attempt.number} attempt={attempt} />
+      ))}
+      {attempts.some(({ brokenRules, toolCalls }) => brokenRules.length + toolCalls.length > 0) && (
+        <p className="text-[0.8125rem] text-muted">{t("withheld")}</p>
+      )}
+    </>
+  );
+}

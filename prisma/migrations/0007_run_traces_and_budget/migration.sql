@@ -1,0 +1,6 @@
+ALTER TABLE "Heist" ADD COLUMN "tokenBudget" INTEGER NOT NULL DEFAULT 2000000,
+  ADD CONSTRAINT "Heist_token_budget" CHECK ("tokenBudget" > 0);
+ALTER TABLE "AgentRun" ADD COLUMN "pausedAt" TIMESTAMPTZ(3);
+ALTER TABLE "RunAttempt" ADD COLUMN "model" TEXT,
+  ADD COLUMN "estimated" BOOLEAN NOT NULL DEFAULT false,
+  ADD COLUMN "trace" JSONB;
