@@ -52,6 +52,7 @@ function stepOf(choice: ModelChoice, call: ModelCall, session: ToolSession | nul
 
 function outcomeOf({ text, finish, fault }: Streamed, choice: ModelChoice): Outcome {
   if (finish === "aborted") return failed("stalled");
+  if (finish === "context-full") return failed("too-large");
   if (finish === "length") return failed("cut-off");
   if (finish === "content-filter") return failed("refused");
   if (fault && !fault.endedEarly) return { failure: failureOf(fault, choice) };

@@ -31,8 +31,12 @@ function networkCode(error: unknown, depth = 0): string | null {
   return code !== null && /^[A-Z_]+$/.test(code) ? code : networkCode(error.cause, depth + 1);
 }
 
+const DAY_SECONDS = 86_400;
+
 function retryAfter(headers: Record<string, string>, words: string): number | null {
   const header = headers["retry-after"] || "none";
+  // A quota for the day comes with a delay of seconds too, but no retry will meet it.
+  if (/"quotaId":\s*"[^"]*PerDay/.test(words)) return DAY_SECONDS;
   const seconds = [
     Number(headers["retry-after-ms"]) / 1000,
     Number(header),
@@ -61,7 +65,7 @@ export function readFault(error: unknown): Fault {
 
 const TOO_LARGE =
   /context[_ ](?:length|size|window)|prompt is too long|input token count.{0,40}exceeds|request[_ ]too[_ ]large|payload size exceeds|string_above_max_length/i;
-const UNPAID = /insufficient_quota|billing_error|credit balance|spend(?:ing)?[_ ](?:limit|cap)|API usage limits/i;
+const UNPAID = /insufficient_quota|billing_error|credit[_ ]balance|spend(?:ing)?[_ ](?:limit|cap)|usage[_ ]limit/i;
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (?:not valid|expired)/i;
 const NO_MODEL = /model_not_found|(?:invalid|unknown) model|model.{0,100}(?:not found|does not exist|not a valid)/i;
 const AGAINST_POLICY = /content_filter|content_policy|invalid_prompt|content filtering policy/i;

@@ -31,7 +31,7 @@ export interface Streamed {
   toolCalls: { toolCallId: string; toolName: string; input: unknown }[];
   /** The reply as the provider wants it back, with the signatures of its reasoning. Set only with tool calls. */
   said: ModelMessage[];
-  finish: FinishReason | "aborted" | null;
+  finish: FinishReason | "aborted" | "context-full" | null;
   fault: Fault | null;
   usage: Usage;
 }
@@ -96,6 +96,7 @@ export async function streamStep(choice: ModelChoice, step: Step, onWriting: () 
         // A reason that the SDK has no name for is still an end, unlike no reason at all.
         const unnamed = part.finishReason === "other" || (part.finishReason === "error" && !streamed.fault);
         streamed.finish = unnamed && part.rawFinishReason ? "stop" : part.finishReason;
+        if (part.rawFinishReason === "model_context_window_exceeded") streamed.finish = "context-full";
         counted = part.totalUsage;
       }
     }
