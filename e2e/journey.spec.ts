@@ -19,7 +19,7 @@ async function grillFromFirstAccount(page, sekisho) {
   await button(page, "Start the heist").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Tool library reservations");
 
-  const prompts = await answerUntil(page, "The Grilling is finished");
+  const prompts = await answerUntil(page, "Will you sign this contract?");
   for (const name of ["Verdict on the idea", "Proposal", "Attack", "Synthesis", "Conclusions"]) {
     await expect(historyOf(page).getByRole("heading", { name, level: 3 })).toHaveCount(1);
   }
@@ -92,6 +92,7 @@ test("from the first account to a named tolerance, through a provider's package"
     "proposer",
     "devils-advocate",
     "synthesizer",
+    "drafter",
   ]);
   await expect(historyOf(page).getByText(`Proposer · ${model.env("anthropic").SEKISHO_MODEL}`)).toBeVisible();
   expect(markdown).toContain("Offer only what is on the shelf");

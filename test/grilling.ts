@@ -12,7 +12,7 @@ import { makeScene } from "./scene";
 
 /** The scripted model's output for a brief, with no server in between. */
 export const scriptedOutput = (brief, variant: Variant = {}) =>
-  grillingScript(variant)({ ...brief, queue: brief.queue.map(({ key }) => key) });
+  grillingScript(variant)({ ...brief, queue: brief.queue?.map(({ key }) => key) });
 
 /** A heist whose dossier awaits approval. Its runs wait until `work` is called, so a test can step in between. */
 export async function startHeist(variant: Variant = {}) {
@@ -53,8 +53,8 @@ export async function startHeist(variant: Variant = {}) {
     return questionId;
   }
 
-  /** Takes first options until a question of this kind is pending, or none is. */
-  async function answerUntil(kind?: string) {
+  /** Takes first options until a question of this kind is pending, or none is. It stops short of signing. */
+  async function answerUntil(kind = "sign-contract") {
     for (let next = await question(); next && next.kind !== kind; next = await question()) await answer();
   }
 

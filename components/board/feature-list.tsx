@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import { GitBranch, ShieldCheck } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
+import { SigningBadge } from "@/components/contract/signing-badge";
 import { Badge } from "@/components/ui/badge";
 import type { FeatureView } from "@/lib/domain/features/feature";
 import type { Place } from "./board-actions";
@@ -29,7 +30,7 @@ export function FeatureList({ place, features }: { place: Place; features: Featu
   const t = useTranslations("board");
   return (
     <ul className="divide-y">
-      {features.map(({ slug, title, side, branch, criteria, declares, blocking, tolerated }) => (
+      {features.map(({ slug, title, side, branch, criteria, declares, contract, blocking, tolerated }) => (
         <li key={slug} className="px-4 py-3">
           <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
             <div className="min-w-0">
@@ -44,6 +45,7 @@ export function FeatureList({ place, features }: { place: Place; features: Featu
                   </span>
                 )}
               </p>
+              {contract && <SigningBadge {...contract} />}
             </div>
             <Link
               href={boardHref(place, { feature: slug })}

@@ -5,19 +5,21 @@ import { Notice } from "@/components/ui/notice";
 import { TurnButton } from "./turn-button";
 
 type Props = {
-  state: "tabled" | "abandoned" | "concluded" | "building";
+  state: "tabled" | "abandoned" | "concluded" | "signed" | "building";
   path: string;
   donName: string;
   takeUp: Action<void> | null;
+  draft: Action<void> | null;
 };
 
 /** Nobody is being asked and no agent is at work. */
-export function AtRest({ state, path, donName, takeUp }: Props) {
+export function AtRest({ state, path, donName, takeUp, draft }: Props) {
   const t = useTranslations("conversation");
+  const draftLabel = useTranslations("contract")("action.draft");
   const onward = (
     <>
       <ButtonLink href={`${path}/features`}>{t("rest.features")}</ButtonLink>
-      {state === "building" && <ButtonLink href={`${path}/board`}>{t("rest.board")}</ButtonLink>}
+      <ButtonLink href={`${path}/board`}>{t("rest.board")}</ButtonLink>
     </>
   );
   const resume = takeUp && (
@@ -25,11 +27,16 @@ export function AtRest({ state, path, donName, takeUp }: Props) {
       {t("heist.takeUp")}
     </TurnButton>
   );
+  const begin = draft && (
+    <TurnButton variant="primary" action={draft}>
+      {draftLabel}
+    </TurnButton>
+  );
   return (
     <Notice
-      tone={state === "concluded" ? "success" : "neutral"}
+      tone={state === "signed" ? "success" : "neutral"}
       title={t(`rest.${state}`)}
-      action={{ tabled: resume, abandoned: null, concluded: onward, building: onward }[state]}
+      action={{ tabled: resume, abandoned: null, concluded: begin, signed: onward, building: onward }[state]}
     >
       {t(`rest.${state}Text`, { name: donName })}
     </Notice>

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button-class";
 import type { ConcludedAnswer, Conclusions } from "@/lib/domain/grilling/conclusions";
@@ -8,7 +9,7 @@ import { Decisions, Fold, OutputCard, Point, Prose, Subheading } from "./output-
 import { RulingBadge } from "./synthesis-card";
 import { VerdictBadge } from "./verdict-card";
 
-const RISK_TONES = { high: "danger", medium: "warning", low: "neutral" } as const;
+export const RISK_TONES = { high: "danger", medium: "warning", low: "neutral" } as const;
 
 function Unresolved({ unresolved }: Pick<Conclusions, "unresolved">) {
   const t = useTranslations("conclusions");
@@ -83,20 +84,16 @@ export function BestAvailableCard({ conclusions }: { conclusions: Conclusions })
 
 type Props = { conclusions: Conclusions; grilling: number; downloadPath: string };
 
-export function ConclusionsCard({ conclusions, grilling, downloadPath }: Props) {
+/** The children are further folds. */
+export function ConclusionsBody({
+  conclusions,
+  grilling,
+  children,
+}: Omit<Props, "downloadPath"> & { children?: ReactNode }) {
   const t = useTranslations("conclusions");
-  const { endedBecause, verdict, consent, decisions, rejected } = conclusions;
+  const { verdict, consent, decisions, rejected } = conclusions;
   return (
-    <OutputCard
-      title={t("title")}
-      description={t(`endedBecause.${endedBecause}`)}
-      actions={
-        <a href={`${downloadPath}?grilling=${grilling}`} download className={buttonClass({ size: "sm" })}>
-          <Download aria-hidden />
-          {t("download")}
-        </a>
-      }
-    >
+    <>
       <p className="wrap-anywhere whitespace-pre-wrap">
         <VerdictBadge result={verdict.result} /> {verdict.refinedObjective ?? conclusions.objective}
       </p>
@@ -126,7 +123,27 @@ export function ConclusionsCard({ conclusions, grilling, downloadPath }: Props) 
         <Answers title={t("ideaAnswers")} of={conclusions.ideaAnswers} />
         <Answers title={t("designAnswers")} of={conclusions.designAnswers} />
         <Answers title={t("closingAnswers")} of={conclusions.closingAnswers} />
+        {children}
       </div>
+    </>
+  );
+}
+
+export function ConclusionsCard({ conclusions, grilling, downloadPath }: Props) {
+  const t = useTranslations("conclusions");
+  const { endedBecause } = conclusions;
+  return (
+    <OutputCard
+      title={t("title")}
+      description={t(`endedBecause.${endedBecause}`)}
+      actions={
+        <a href={`${downloadPath}?grilling=${grilling}`} download className={buttonClass({ size: "sm" })}>
+          <Download aria-hidden />
+          {t("download")}
+        </a>
+      }
+    >
+      <ConclusionsBody conclusions={conclusions} grilling={grilling} />
     </OutputCard>
   );
 }

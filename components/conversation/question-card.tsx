@@ -1,6 +1,7 @@
 import { Clock } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { SignsAs } from "@/components/contract/signs-as";
 import type { Action } from "@/components/ui/action-result";
 import type { Turn } from "@/lib/domain/conversation/turn";
 import type { Advice } from "@/lib/domain/questions/advice";
@@ -45,6 +46,7 @@ export function QuestionCard({ card, number, speaker, grilling, donName, reply, 
           {context}
         </p>
       )}
+      {reply && card.options[0]?.id === "sign" && <SignsAs name={donName} />}
       <Citations evidence={evidence} grilling={grilling} said={prompt} />
       {explaining && <Explanation explaining={explaining} options={card.options} />}
       <AdviceList advice={advice} options={card.options} />

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { ContractMessage } from "@/components/contract/contract-message";
 import { OpenRun } from "@/components/runs/run-link";
 import type { Action } from "@/components/ui/action-result";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -17,13 +18,13 @@ import { SourceButton } from "./source-button";
 import { SynthesisCard } from "./synthesis-card";
 import { VerdictCard } from "./verdict-card";
 
-type Shared = { advice: Advice[]; revise: Action<Revision> | null; downloadPath: string };
+type Shared = { advice: Advice[]; revise: Action<Revision> | null; downloadPath: string; contractPath: string };
 
 function Aside({ children }: { children: ReactNode }) {
   return <p className="wrap-anywhere text-[0.8125rem] text-muted">{children}</p>;
 }
 
-function Message({ entry, advice, revise, downloadPath }: Shared & { entry: Entry }) {
+function Message({ entry, advice, revise, downloadPath, contractPath }: Shared & { entry: Entry }) {
   const t = useTranslations("conversation");
   switch (entry.type) {
     case "remark":
@@ -67,6 +68,8 @@ function Message({ entry, advice, revise, downloadPath }: Shared & { entry: Entr
       );
     case "scouted":
       return <ScoutMessage {...entry} />;
+    case "contract":
+      return <ContractMessage {...entry} path={contractPath} />;
     case "verdict":
       return <VerdictCard {...entry} />;
     case "proposal":

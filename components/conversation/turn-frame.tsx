@@ -11,13 +11,15 @@ type Props = {
   /** An agent is at work, so another turn will follow by itself. */
   passing: boolean;
   announcement: string;
+  /** The page opens at its top, and not at the card. */
+  stayPut?: boolean;
   children: ReactNode;
 };
 
 const READING = ["wheel", "touchmove", "pointerdown", "keydown"];
 
 /** The place of the one card. Updates move neither focus nor scroll, except on the heels of one's own answer. */
-export function TurnFrame({ label, turnKey, passing, announcement, children }: Props) {
+export function TurnFrame({ label, turnKey, passing, announcement, stayPut, children }: Props) {
   const frame = useRef<HTMLElement>(null);
   const following = useRef(false);
   const shown = useRef<string | null>(null);
@@ -39,12 +41,12 @@ export function TurnFrame({ label, turnKey, passing, announcement, children }: P
     const opening = shown.current === null;
     if (shown.current === turn) return;
     shown.current = turn;
-    if (opening || following.current) frame.current?.scrollIntoView({ block: "nearest" });
+    if ((opening && !stayPut) || following.current) frame.current?.scrollIntoView({ block: "nearest" });
     if (!following.current) return;
     const heading = frame.current?.querySelector<HTMLElement>("h2[tabindex]");
     (heading ?? frame.current)?.focus({ preventScroll: true });
     following.current = passing;
-  }, [turnKey, passing]);
+  }, [turnKey, passing, stayPut]);
 
   function follow() {
     following.current = true;

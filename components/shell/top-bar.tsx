@@ -9,7 +9,7 @@ type Props = { project?: { slug: string; name: string }; menu: ReactNode };
 export function TopBar({ project, menu }: Props) {
   const t = useTranslations();
   return (
-    <header className="flex flex-wrap items-center gap-x-2 bg-surface px-4 shadow-[inset_0_-1px_var(--color-line)] sm:px-6">
+    <header className="flex flex-wrap items-center gap-x-2 bg-surface px-4 shadow-[inset_0_-1px_var(--color-line)] sm:px-6 print:hidden">
       <a
         href="#main"
         className="absolute top-2 left-2 z-10 rounded-md border bg-raised px-3 py-1.5 font-medium not-focus:sr-only"

@@ -59,6 +59,20 @@ function ownSections(brief: AnyBrief): { stable?: string[]; changing: string[] }
   switch (brief.role) {
     case "scout":
       return { changing: brief.request ? [section("What more the Don wants", "request", brief.request)] : [] };
+    case "drafter":
+      return {
+        stable: [section("The Grilling's conclusions", "conclusions", brief.conclusions)],
+        changing: [
+          ...ifAny("The Don's answers", "answers", brief.answers.map(answerRecord)),
+          ...ifAny("Features that were added by hand", "hand-made", brief.handMade),
+          ...ifAny(
+            `The current text${brief.version > 1 ? ", for an amendment" : ""}`,
+            "current",
+            brief.earlier.at(-1) ?? null,
+          ),
+          ...(brief.request ? [section("The Don's request", "request", brief.request)] : []),
+        ],
+      };
     case "explainer":
       return {
         changing: [

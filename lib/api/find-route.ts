@@ -1,12 +1,20 @@
 import { refuse } from "@/lib/domain/refusal";
 import type { Route } from "./route";
 import { BOARD_ROUTES } from "./routes/board";
+import { CONTRACT_ROUTES } from "./routes/contract";
 import { HEIST_ROUTES } from "./routes/heists";
 import { PEOPLE_ROUTES } from "./routes/people";
 import { REPOSITORY_ROUTES } from "./routes/repositories";
 import { SEAT_ROUTES } from "./routes/seats";
 
-export const ROUTES: Route[] = [...REPOSITORY_ROUTES, ...SEAT_ROUTES, ...PEOPLE_ROUTES, ...HEIST_ROUTES, ...BOARD_ROUTES];
+export const ROUTES: Route[] = [
+  ...REPOSITORY_ROUTES,
+  ...SEAT_ROUTES,
+  ...PEOPLE_ROUTES,
+  ...HEIST_ROUTES,
+  ...CONTRACT_ROUTES,
+  ...BOARD_ROUTES,
+];
 
 function match({ path }: Route, segments: string[]): Record<string, string> | null {
   const parts = path.split("/").slice(1);

@@ -3,6 +3,7 @@ import type { QuestionState } from "@/lib/domain/questions/question-state";
 import type { FailureCode } from "@/lib/domain/runs/failure";
 import type { RunState } from "@/lib/domain/runs/run-state";
 import type { Tx } from "./client";
+import { loadContractState } from "./contracts";
 
 // The casts below turn text and JSON columns back into the types that `save-heist.ts` wrote.
 
@@ -35,6 +36,7 @@ export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "
 
   return {
     ...(heist as unknown as Pick<HeistState, keyof typeof heist>),
+    contract: await loadContractState(tx, heistId),
     grillings: grillingRows.reverse() as unknown as GrillingState[],
     questions: questions as unknown as QuestionState[],
     runs: runs.map(({ failureCode, failureDetail, ...run }) => ({

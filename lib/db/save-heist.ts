@@ -3,6 +3,7 @@ import type { Change } from "@/lib/domain/heists/change";
 import { type HeistState, PHASES } from "@/lib/domain/heists/heist-state";
 import { isLive } from "@/lib/domain/runs/run-state";
 import { Prisma } from "./generated/client";
+import { saveContract } from "./save-contract";
 import type { Writing } from "./transact";
 
 /** For a JSON column. */
@@ -100,6 +101,7 @@ export async function saveHeist(writing: Writing, before: HeistState, change: Ch
   await saveGrillings(writing, before, after);
   await saveRuns(writing, before, after);
   await saveQuestions(writing, before, after);
+  await saveContract(writing, id, before.contract, after.contract);
   if (checkpoints.length > 0) {
     await tx.checkpoint.createMany({ data: checkpoints.map((row) => ({ ...row, heistId: id, at: now })) });
   }

@@ -109,6 +109,14 @@ export const REFUSALS = {
   "expiry-past": 422,
   "expiry-too-far": 422,
 
+  // Contracts
+  "no-contract": 404,
+  "no-such-version": 404,
+  "stale-contract": 409,
+  "drafter-at-work": 409,
+  "contract-unchanged": 409,
+  "no-amendment": 409,
+
   // Heists and questions
   "not-the-don": 403,
   "stale-question": 409,

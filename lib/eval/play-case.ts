@@ -54,7 +54,14 @@ async function playRun(seat: Seat, brief: Brief, played: Played): Promise<Checke
 /** A whole Grilling through the real rules, in memory. The Don always takes the first option. */
 export async function playCase({ dossier, constitution, language }: EvalCase, seat: Seat): Promise<Played> {
   const { objective, analogueNames: analogues } = readDossier(dossier);
-  const empty = { stalledRunId: null, due: null, grillings: [], questions: [], runs: [] };
+  const empty = {
+    stalledRunId: null,
+    due: null,
+    contract: { draft: null, signed: null },
+    grillings: [],
+    questions: [],
+    runs: [],
+  };
   const heist: HeistState = { id: "eval", objective, phase: "recon", status: "active", ...empty };
   const played: Played = { heist, firstOutputs: [], tokens: 0, failure: null };
   let ids = 0;

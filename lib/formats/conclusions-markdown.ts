@@ -33,7 +33,8 @@ export interface About {
   models: (string | null)[];
 }
 
-export function writeConclusions(conclusions: Conclusions, { title, language, models }: About): string {
+/** All of the conclusions, in sections of the second level. */
+export function conclusionBlocks(conclusions: Conclusions, { language, models }: About): BlockContent[] {
   const t = translator(language);
   const { verdict, consent } = conclusions;
   const section = (name: string, blocks: BlockContent[]) => [
@@ -48,8 +49,7 @@ export function writeConclusions(conclusions: Conclusions, { title, language, mo
   });
   const seats = new Set(models.map((model) => model ?? t("conversation.seat.checklist")));
 
-  return writeMarkdown([
-    heading(1, t("conclusions.documentTitle", { title })),
+  return [
     paragraph(conclusions.objective, t("conclusions.label.objective")),
     paragraph(
       `${t(`conclusions.endedBecause.${conclusions.endedBecause}`)} (${conclusions.endedBecause})`,
@@ -104,5 +104,10 @@ export function writeConclusions(conclusions: Conclusions, { title, language, mo
     ...ifAny(t("conclusions.designAnswers"), answers(conclusions.designAnswers)),
     ...ifAny(t("conclusions.donsView"), answers(view)),
     ...ifAny(t("conclusions.closingAnswers"), answers(conclusions.closingAnswers)),
-  ]);
+  ];
+}
+
+export function writeConclusions(conclusions: Conclusions, about: About): string {
+  const title = translator(about.language)("conclusions.documentTitle", { title: about.title });
+  return writeMarkdown([heading(1, title), ...conclusionBlocks(conclusions, about)]);
 }

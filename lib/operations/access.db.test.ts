@@ -14,11 +14,13 @@ const TABLE = {
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     listRuns readRun
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
+    exportContract readContract
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `
     attachRepository checkRepository detachRepository
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
+    askDrafter dropAmendment editContract
     setBudget
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,

@@ -1,6 +1,7 @@
 import type { IdeaVerdict, OrchestratorOutput } from "../../lib/domain/grilling/outputs";
 import type { ModelRequest } from "./model-request";
 import type { Reply, Script, ToolCalls } from "./model-server";
+import { scriptedContract } from "./scripted-contract";
 import {
   CRITIQUE,
   EXPLANATION,
@@ -39,6 +40,8 @@ function outputFor(request: ModelRequest, variant: Variant): object {
       return judgement(request, variant);
     case "scout":
       return SCOUTING;
+    case "drafter":
+      return scriptedContract(request.earlier.at(-1) ?? null, request.request);
     case "explainer":
       return EXPLANATION;
     case "proposer":

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { Terms } from "../../lib/domain/contract/terms";
 import type { Step, Task } from "../../lib/domain/grilling/brief";
 import type { RunRole } from "../../lib/domain/runs/run-state";
 import type { Provider } from "../../lib/models/model-choice";
@@ -23,6 +24,9 @@ export interface ModelRequest extends ToolsInRequest {
   dossier: string;
   analogues: string[];
   answers: { number: number; key: string; chosen: { id: string; label: string } | null; text: string | null }[];
+  /** For the drafter: the text to change, and how. */
+  earlier: Terms[];
+  request: string | null;
   /** The keys of the waiting questions. */
   queue: string[];
 }
@@ -80,6 +84,8 @@ export function readRequest(path: string, headers: IncomingHttpHeaders, json: st
     dossier: block(message, "dossier") ?? block(message, "objective") ?? "",
     analogues: JSON.parse(block(message, "analogues") ?? "[]"),
     answers: JSON.parse(block(message, "answers") ?? "[]"),
+    earlier: JSON.parse(`[${block(message, "current") ?? ""}]`),
+    request: block(message, "request") ?? null,
     queue: JSON.parse(block(message, "queue") ?? "[]").map(({ key }: { key: string }) => key),
   };
 }

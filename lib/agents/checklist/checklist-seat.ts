@@ -1,5 +1,6 @@
 import type { Seat } from "../seat";
 import { attack } from "./attack";
+import { draftContract } from "./draft-contract";
 import { explain } from "./explain";
 import { keepAsText } from "./keep-as-text";
 import { orchestrate } from "./orchestrate";
@@ -15,6 +16,8 @@ export const checklistSeat: Seat = async ({ brief }) => {
   switch (brief.role) {
     case "scout":
       return { output: scout(brief) };
+    case "drafter":
+      return { output: draftContract(brief) };
     case "explainer":
       return { output: explain(brief) };
     default:

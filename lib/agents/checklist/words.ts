@@ -2,19 +2,21 @@ import { createTranslator } from "use-intl/core";
 import type { Language } from "@/lib/domain/language";
 import { phrase } from "./text";
 import enConcerns from "./words/en/concerns.json";
+import enContract from "./words/en/contract.json";
 import enIdea from "./words/en/idea.json";
 import enProbes from "./words/en/probes.json";
 import enReports from "./words/en/reports.json";
 import jaConcerns from "./words/ja/concerns.json";
+import jaContract from "./words/ja/contract.json";
 import jaIdea from "./words/ja/idea.json";
 import jaProbes from "./words/ja/probes.json";
 import jaReports from "./words/ja/reports.json";
 
 // These are apart from the screens' catalogues, which are sent to browsers: a question must not get there early.
-const en = { ...enIdea, ...enConcerns, ...enProbes, ...enReports };
+const en = { ...enIdea, ...enConcerns, ...enProbes, ...enReports, ...enContract };
 export const MESSAGES: Record<Language, typeof en> = {
   en,
-  ja: { ...jaIdea, ...jaConcerns, ...jaProbes, ...jaReports },
+  ja: { ...jaIdea, ...jaConcerns, ...jaProbes, ...jaReports, ...jaContract },
 };
 
 type Values = Record<string, string | number>;

@@ -23,13 +23,17 @@ export const REMARKS = [
   "heist.abandoned",
   "heist.handed-over",
   "heist.scout-skipped",
+  "heist.drafter-skipped",
   "grilling.idea-settled",
   "queue.judgement-skipped",
 ] as const;
 
+const CONTRACT_STEPS = ["drafted", "edited", "requested", "dropped", "signed"] as const;
+
 /** The kinds of ledger entry that a timeline is made from. */
 export const TIMELINE_KINDS = [
   ...REMARKS,
+  ...CONTRACT_STEPS.map((step) => `contract.${step}`),
   "grilling.started",
   "grilling.step-began",
   "grilling.verdict-given",
@@ -51,6 +55,15 @@ export interface Exchange {
 
 type Message =
   | { type: "remark"; kind: (typeof REMARKS)[number]; name: string; objective: string | null; to: string }
+  | {
+      type: "contract";
+      step: (typeof CONTRACT_STEPS)[number];
+      version: number;
+      name: string;
+      speaker: Speaker | null;
+      /** The drafter's note, or the Don's request. */
+      words: string | null;
+    }
   | { type: "step"; step: Step }
   | ({ type: "exchange" } & Exchange)
   | { type: "dropped"; reason: string }
@@ -125,6 +138,14 @@ function ofGrilling({ heist }: Sources, { kind, subjectId, data }: Logged): Mess
   return grilling.conclusions && { type: "conclusions", conclusions: grilling.conclusions };
 }
 
+function ofContract({ heist, speakerOf }: Sources, { kind, data, byName: name }: Logged): Message | null {
+  const step = CONTRACT_STEPS.find((one) => kind === `contract.${one}`);
+  const run = heist.runs.find(({ id }) => id === data.runId);
+  const words = typeof data.request === "string" ? data.request : (run?.output?.drafted?.note ?? null);
+  const speaker = speakerOf(run?.id ?? null);
+  return step ? { type: "contract", step, version: Number(data.version), name, speaker, words } : null;
+}
+
 function messageOf(sources: Sources, logged: Logged, all: Logged[]): Message | null {
   const { data, byName: name } = logged;
   const kind = REMARKS.find((remark) => remark === logged.kind);
@@ -132,6 +153,7 @@ function messageOf(sources: Sources, logged: Logged, all: Logged[]): Message | n
     const objective = typeof data.objective === "string" ? data.objective : null;
     return { type: "remark", kind, name, objective, to: (data.to as { name: string } | undefined)?.name ?? "" };
   }
+  if (logged.kind.startsWith("contract.")) return ofContract(sources, logged);
   if (logged.kind.startsWith("question.")) return ofQuestion(sources, logged, all);
   if (logged.kind.startsWith("run.") || logged.kind === "grilling.verdict-given") return ofRun(sources, logged);
   return ofGrilling(sources, logged);

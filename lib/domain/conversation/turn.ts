@@ -24,7 +24,7 @@ export type Turn = { key: string } & (
     }
   | { state: "working"; speaker: Speaker; task: Task | null }
   | { state: "stalled"; speaker: Speaker; failure: RunState["failure"]; maySkip: boolean }
-  | { state: "tabled" | "abandoned" | "concluded" | "building" }
+  | { state: "tabled" | "abandoned" | "concluded" | "signed" | "building" }
 );
 
 export function turnOf({ heist, speakerOf, wording }: Sources): Turn {
@@ -60,6 +60,6 @@ export function turnOf({ heist, speakerOf, wording }: Sources): Turn {
     if (isLive(run)) return { key: run.id, state: "working", speaker, task: run.task };
     return { key: run.id, state: "stalled", speaker, failure: run.failure, maySkip: maySkip(heist) };
   }
-  const state = phase === "sit-down" ? "concluded" : "building";
+  const state = phase === "sit-down" ? "concluded" : heist.contract.signed ? "signed" : "building";
   return { key: state, state };
 }

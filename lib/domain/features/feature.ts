@@ -6,6 +6,14 @@ export interface FeatureName {
   title: string;
 }
 
+/** `added` and `changed` pass gate 1, and void every pass from before `signedAt`. */
+export interface Signing {
+  change: "added" | "changed" | "removed";
+  version: number;
+  signedBy: string;
+  signedAt: Date;
+}
+
 export interface FeatureView extends FeatureName {
   /** The slug of the heist that made it. */
   heist: string;
@@ -13,6 +21,8 @@ export interface FeatureView extends FeatureName {
   criteria: string[];
   declares: string[];
   branch: string | null;
+  /** The newest signature that touched it. Null if no contract ever named it. */
+  contract: Signing | null;
   blocking: number;
   tolerated: number;
 }

@@ -1,3 +1,4 @@
+import { sendDrafter } from "../contract/sit-down";
 import type { Change } from "../heists/change";
 import { type GrillingState, openGrilling } from "../heists/heist-state";
 import { VIEW_KINDS } from "../questions/own-questions";
@@ -59,8 +60,11 @@ export function advance(change: Change): void {
 
   const open = openGrilling(heist);
   const last = heist.grillings.at(-1);
+  if (heist.phase === "sit-down" && !heist.contract.draft && !heist.due) sendDrafter(change);
   if (heist.due) startRun(change, null, heist.due.role);
   else if (heist.phase === "recon") ask(change, queueOwn(change, null, "approve-dossier"));
+  else if (heist.contract.draft)
+    ask(change, queueOwn(change, null, heist.contract.signed ? "sign-amendment" : "sign-contract"));
   else if (heist.phase !== "grilling" || !last) return;
   else if (open) advanceStep(change, open);
   else ask(change, queueOwn(change, last, last.outcome === "rejected" ? "rejected" : "consensus"));

@@ -1,3 +1,4 @@
+import { dropAmendment, sendDrafter, sign } from "../contract/sit-down";
 import type { Change } from "../heists/change";
 import { type GrillingState, type HeistState, openGrilling } from "../heists/heist-state";
 import { abandon, returnToRecon, sendScout, table } from "../heists/lifecycle";
@@ -35,6 +36,9 @@ function takeCourse(change: Change, { optionId, text, by }: Answering): void {
   const last = change.heist.grillings.at(-1);
   if (optionId === "approve") startGrilling(change);
   else if (optionId === "more") sendScout(change, text);
+  else if (optionId === "sign") sign(change, by);
+  else if (optionId === "changes") sendDrafter(change, text);
+  else if (optionId === "drop") dropAmendment(change);
   else if (optionId === "move-on") settleIdea(change);
   else if (optionId === "restate") returnToRecon(change);
   else if (optionId === "table") table(change);

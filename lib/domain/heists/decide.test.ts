@@ -1,8 +1,11 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { wordingIn } from "@/lib/i18n/word-own-question";
+import { CONTRACT } from "@/test/model-server/scripted-contract";
 import { briefOf, OBJECTIVE } from "@/test/model-server/tool-library";
 import { POISON, randomOutput } from "@/test/random-output";
+import { termsFromDraft } from "../contract/settle-terms";
+import { acceptDraft } from "../contract/sit-down";
 import { buildTimeline, TIMELINE_KINDS } from "../conversation/timeline";
 import { turnOf } from "../conversation/turn";
 import { acceptOutput } from "../grilling/accept-output";
@@ -33,6 +36,14 @@ function randomCommand(heist, roll, newId) {
     return { questionId: question?.id, optionId, text: pick([null, null, newId()]), unknown: roll(20) === 0, by };
   };
   const outputOf = (runId) => (change) => {
+    if (change.heist.runs.some(({ id, role }) => id === runId && role === "drafter")) {
+      const terms = termsFromDraft(
+        CONTRACT,
+        { risks: [], assumptions: [], rules: [] },
+        { earlier: [], handMade: [], taken: [] },
+      );
+      return acceptDraft(change, runId, { terms, hash: newId(), note: null }, "hash");
+    }
     const brief = buildBrief(change.heist, runId, briefOf(), wording);
     const { output, problems } = checkOutput(brief, randomOutput(brief, roll, newId));
     const next = afterOutput(problems, Array(roll(3)).fill({ outcome: "sent-back", problems }));
@@ -83,7 +94,9 @@ function expectRules(heist) {
   const pending = heist.questions.filter(({ status }) => status === "pending");
   const stalled = heist.stalledRunId ? 1 : 0;
   // Exactly one thing is waited for while there is work to do: never two, and never none.
-  const atWork = heist.status === "active" && heist.phase !== "sit-down";
+  const atWork = heist.status === "active" && heist.phase !== "build";
+  expect(heist.contract.signed !== null).toBe(heist.phase === "build");
+  if (heist.contract.draft) expect(heist.phase).toBe("sit-down");
   expect(pending.length + heist.runs.filter(isLive).length + stalled).toBe(atWork ? 1 : 0);
   if (pending[0]?.kind === "agent") expect(heist.grillings.at(-1).judgementDue).toBe(false);
   expect(heist.questions.some(({ content }) => content?.key === POISON)).toBe(false);
@@ -129,6 +142,7 @@ test("whatever the Don and the agents do, the rules hold", () => {
       status: "active",
       stalledRunId: null,
       due: null,
+      contract: { draft: null, signed: null },
       grillings: [],
       questions: [],
       runs: [],
@@ -156,6 +170,14 @@ test("whatever the Don and the agents do, the rules hold", () => {
   fc.assert(property, { seed: 18, numRuns: 120, endOnFailure: true });
 
   // Otherwise the rules above might hold only because nothing happened.
-  const wanted = ["single-pass-complete", "best-available-consensus", "rejected", "started-over", "restated", "go-on"];
+  const wanted = [
+    "single-pass-complete",
+    "best-available-consensus",
+    "rejected",
+    "started-over",
+    "restated",
+    "go-on",
+    "contract.signed",
+  ];
   expect([...reached]).toEqual(expect.arrayContaining([...wanted, "answer.revised", "run.failed", "heist.taken-up"]));
 });

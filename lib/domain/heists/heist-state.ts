@@ -1,3 +1,4 @@
+import type { ContractState } from "../contract/contract";
 import type { Step } from "../grilling/brief";
 import type { Conclusions } from "../grilling/conclusions";
 import type { IdeaVerdict } from "../grilling/outputs";
@@ -37,6 +38,7 @@ export interface HeistState {
   stalledRunId: string | null;
   /** A run outside any Grilling that is owed, with what the Don asked of it. Accepting its output clears this. */
   due: { role: "scout" | "drafter"; request: string | null } | null;
+  contract: ContractState;
   /** The newest last. */
   grillings: GrillingState[];
   /** The Don's only. */

@@ -45,6 +45,7 @@ export function returnToRecon(change: Change): void {
   const last = heist.grillings.at(-1);
   if (last && (last.outcome === null || last.outcome === "best-available")) last.outcome = "restated";
   heist.due = null;
+  heist.contract.draft = null;
   moveToPhase(change, "recon");
 }
 

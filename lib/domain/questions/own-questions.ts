@@ -10,6 +10,8 @@ export const OWN_QUESTIONS = {
   "missed-concern": ["none", "missed"],
   override: ["keep", "override"],
   consensus: ["accept", "start-over", "table"],
+  "sign-contract": ["sign", "changes", "abandon"],
+  "sign-amendment": ["sign", "changes", "drop"],
 } as const;
 export type OwnKind = keyof typeof OWN_QUESTIONS;
 export type QuestionKind = OwnKind | "agent";
@@ -19,7 +21,7 @@ export const VIEW_KINDS = ["agree", "missed-concern", "override"] as const;
 
 /** Options that point at the Don's own words, so that the card asks for some. */
 export function needsWords(optionId: string | null): boolean {
-  return ["more", "missed", "override"].includes(optionId ?? "");
+  return ["more", "changes", "missed", "override"].includes(optionId ?? "");
 }
 
 /** A fixed decision needs one of its options. Any other question also takes text alone, or "I don't know". */

@@ -1,19 +1,27 @@
+import { checkDraft, type DrafterBrief, DrafterOutput } from "../contract/drafter";
 import type { Brief } from "../grilling/brief";
 import { checkOutput } from "../grilling/check-output";
 import { OUTPUT_SCHEMAS } from "../grilling/outputs";
 import { checkExplanation, type ExplainerBrief, Explanation } from "../questions/explanation";
 import { checkScouting, type ScoutBrief, ScoutOutput } from "../recon/scout";
 
-export type AnyBrief = Brief | ScoutBrief | ExplainerBrief;
+export type AnyBrief = Brief | ScoutBrief | DrafterBrief | ExplainerBrief;
 
 /** The roles are a closed list. Each has a prompt of the same name. */
-export const ROLE_SCHEMAS = { ...OUTPUT_SCHEMAS, scout: ScoutOutput, explainer: Explanation } as const;
+export const ROLE_SCHEMAS = {
+  ...OUTPUT_SCHEMAS,
+  scout: ScoutOutput,
+  drafter: DrafterOutput,
+  explainer: Explanation,
+} as const;
 
 /** The one validation that every output passes, whoever or whatever wrote it. The output is null if it has no shape. */
 export function checkAny(brief: AnyBrief, raw: unknown) {
   switch (brief.role) {
     case "scout":
       return checkScouting(brief, raw);
+    case "drafter":
+      return checkDraft(raw);
     case "explainer":
       return checkExplanation(brief, raw);
     default:

@@ -61,9 +61,10 @@ export function retryRun({ heist }: Change, runId: string): void {
   heist.stalledRunId = null;
 }
 
-/** The Don can do without a judgement of the queue, and without the scout. */
+/** The Don can do without a judgement of the queue, without the scout, and without a redraft. */
 export function maySkip(heist: HeistState): boolean {
-  return heist.due?.role === "scout" || (openGrilling(heist)?.judgementDue ?? false);
+  const { draft, signed } = heist.contract;
+  return heist.due?.role === "scout" || (draft ?? signed) !== null || (openGrilling(heist)?.judgementDue ?? false);
 }
 
 export function skipJudgement(change: Change, runId: string): void {
@@ -71,7 +72,8 @@ export function skipJudgement(change: Change, runId: string): void {
   retryRun(change, runId);
   if (!maySkip(heist)) refuse("not-a-judgement");
   const grilling = openGrilling(heist);
+  const outside = heist.due?.role === "drafter" ? "heist.drafter-skipped" : "heist.scout-skipped";
   if (grilling) grilling.judgementDue = false;
   else heist.due = null;
-  events.push({ kind: grilling ? "queue.judgement-skipped" : "heist.scout-skipped", subjectId: runId });
+  events.push({ kind: grilling ? "queue.judgement-skipped" : outside, subjectId: runId });
 }

@@ -22,6 +22,8 @@ export interface KeptOutput {
   synthesis?: Synthesis;
   /** The draft itself becomes the dossier. */
   scouted?: { summary: string; points: number; unverified: number };
+  /** The draft itself becomes a row of its own. */
+  drafted?: { note: string | null };
   explanation?: { plainly: string; options: { id: string; meaning: string }[] };
 }
 

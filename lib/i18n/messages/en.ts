@@ -1,6 +1,7 @@
 import board from "./en/board.json";
 import common from "./en/common.json";
 import conclusions from "./en/conclusions.json";
+import contract from "./en/contract.json";
 import conversation from "./en/conversation.json";
 import help from "./en/help.json";
 import home from "./en/home.json";
@@ -13,6 +14,7 @@ import settings from "./en/settings.json";
 
 export const en = {
   common,
+  contract,
   recon,
   refusals,
   runs,

@@ -1,6 +1,7 @@
 import board from "./ja/board.json";
 import common from "./ja/common.json";
 import conclusions from "./ja/conclusions.json";
+import contract from "./ja/contract.json";
 import conversation from "./ja/conversation.json";
 import help from "./ja/help.json";
 import home from "./ja/home.json";
@@ -13,6 +14,7 @@ import settings from "./ja/settings.json";
 
 export const ja = {
   common,
+  contract,
   recon,
   refusals,
   runs,

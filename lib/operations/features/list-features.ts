@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { countByFeature } from "@/lib/db/board-queries";
+import { loadSignings } from "@/lib/db/contracts";
 import { may } from "@/lib/domain/access";
 import type { FeatureView, Side } from "@/lib/domain/features/feature";
 import { optional } from "@/lib/domain/findings/finding-input";
@@ -20,9 +21,22 @@ export const listFeatures = query({
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
     });
     const counts = new Map((await countByFeature(tx, project.id, now)).map((count) => [count.featureId, count]));
+    const signings = await loadSignings(tx, project.id);
     const features = rows.map(({ id, slug, title, heist, side, criteria, declares, branch }): FeatureView => {
       const { blocking = 0, tolerated = 0 } = counts.get(id) ?? {};
-      return { slug, title, heist: heist.slug, side: side as Side, criteria, declares, branch, blocking, tolerated };
+      const contract = signings.get(id) ?? null;
+      return {
+        slug,
+        title,
+        heist: heist.slug,
+        side: side as Side,
+        criteria,
+        declares,
+        branch,
+        contract,
+        blocking,
+        tolerated,
+      };
     });
     const active = await tx.heist.count({ where: { id: heistId, projectId: project.id, status: "active" } });
     return { features, mayAdd: active > 0 && may(actor, "implement") };

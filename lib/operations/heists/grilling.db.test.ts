@@ -22,7 +22,7 @@ test("one pass runs each agent once, and ends in conclusions and a checkpoint", 
   await g.answerUntil();
 
   const heist = await g.heist();
-  expect(authors(heist)).toEqual(ONE_PASS);
+  expect(authors(heist)).toEqual([...ONE_PASS, "drafter accepted"]);
   expect(heist.phases.map(({ status }) => status)).toEqual(["completed", "completed", "active", "pending", "pending"]);
   expect(heist.checkpoints).toMatchObject([{ phase: "grilling", status: "completed", nextAction: "sit-down" }]);
   expect(heist.conclusions).toMatchObject({
@@ -70,7 +70,7 @@ describe("a critical objection left unresolved", () => {
     await g.answer({ optionId: "accept" });
 
     const heist = await g.heist();
-    expect(authors(heist)).toEqual(ONE_PASS);
+    expect(authors(heist)).toEqual([...ONE_PASS, "drafter accepted"]);
     expect(heist.conclusions).toMatchObject({
       endedBecause: "best-available-consensus",
       unresolved: [{ title: CRITIQUE.attacks[0].title, risk: "high" }],

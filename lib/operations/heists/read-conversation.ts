@@ -60,6 +60,7 @@ export const readConversation = query({
       grillings: heist.grillings.map(({ number, outcome, step }) => ({ number, outcome, step })),
       timeline: buildTimeline(sources, await readLogged(tx, id)),
       turn,
+      contract: heist.contract,
       advice: await loadAdvice(tx, id),
       /** Whether a tolerance request waits for this reader. */
       tolerance: (await pendingRequest(reading, id)) !== null,

@@ -1,4 +1,5 @@
 import type { Tx } from "@/lib/db/client";
+import type { DrafterBrief } from "@/lib/domain/contract/drafter";
 import { acceptOutput } from "@/lib/domain/grilling/accept-output";
 import { buildBrief } from "@/lib/domain/grilling/build-brief";
 import type { Command } from "@/lib/domain/heists/decide";
@@ -8,6 +9,7 @@ import type { AnyBrief, AnyOutput } from "@/lib/domain/runs/roles";
 import { acceptRun } from "@/lib/domain/runs/run-commands";
 import type { RunState } from "@/lib/domain/runs/run-state";
 import { wordingIn } from "@/lib/i18n/word-own-question";
+import { acceptingDraft, loadDrafterBrief } from "./drafter-desk";
 import { loadExplainerBrief } from "./explainer-desk";
 import { acceptingScouting, loadScoutBrief } from "./scout-desk";
 
@@ -26,6 +28,8 @@ export function loadBrief(tx: Tx, heist: HeistState, run: RunState): Promise<Any
   switch (run.role) {
     case "scout":
       return loadScoutBrief(tx, heist);
+    case "drafter":
+      return loadDrafterBrief(tx, heist);
     case "explainer":
       return loadExplainerBrief(tx, heist, run);
     default:
@@ -38,6 +42,8 @@ export function accepting(brief: AnyBrief, runId: string, output: AnyOutput, out
   switch (output.role) {
     case "scout":
       return acceptingScouting(brief, runId, output);
+    case "drafter":
+      return acceptingDraft(brief as DrafterBrief, runId, output.draft, outputHash);
     case "explainer":
       return (change) => acceptRun(change, runId, { explanation: output.explanation }, outputHash);
     default:

@@ -44,6 +44,7 @@ export async function playGrilling({ dossier, constitution = "", language = "en"
     status: "active",
     stalledRunId: null,
     due: null,
+    contract: { draft: null, signed: null },
     grillings: [],
     questions: [],
     runs: [],
@@ -57,7 +58,7 @@ export async function playGrilling({ dossier, constitution = "", language = "en"
 
   apply(() => {});
   for (let turn = 0; turn < MOST_TURNS; turn++) {
-    const run = heist.runs.find(isLive);
+    const run = heist.runs.find((one) => isLive(one) && one.role !== "drafter");
     const question = pendingQuestion(heist);
     const grilling = heist.grillings.at(-1);
     if (run) {

@@ -7,6 +7,7 @@ import { Paused } from "@/components/runs/paused";
 import type { Conversation } from "@/lib/operations/heists/read-conversation";
 import { cancelAction, retryAction, skipAction, takeUpAction } from "./actions";
 import { type Address, heistPath } from "./address";
+import { draftAction } from "./contract/actions";
 import { draftScope, PendingQuestion } from "./pending-question";
 import { setBudgetAction } from "./runs/actions";
 
@@ -29,7 +30,15 @@ function TurnCard({ address, conversation, personId }: Props) {
     }
     default: {
       const takeUp = ifDon(takeUpAction.bind(null, address));
-      return <AtRest state={turn.state} path={heistPath(address)} donName={don.name} takeUp={takeUp} />;
+      return (
+        <AtRest
+          state={turn.state}
+          path={heistPath(address)}
+          donName={don.name}
+          takeUp={takeUp}
+          draft={ifDon(draftAction.bind(null, address))}
+        />
+      );
     }
   }
 }
@@ -41,7 +50,7 @@ function PausedRun({ address, conversation: { progress, isDon, don } }: Props) {
   return <Paused budget={progress.pausedBy} donName={don.name} actions={isDon ? actions : null} />;
 }
 
-export function CurrentTurn(props: Props) {
+export function CurrentTurn({ stayPut, ...props }: Props & { stayPut?: boolean }) {
   const t = useTranslations("conversation");
   const pausedTitle = useTranslations("runs")("paused.title");
   const { turn, timeline } = props.conversation;
@@ -58,7 +67,13 @@ export function CurrentTurn(props: Props) {
   }
 
   return (
-    <TurnFrame label={t("now")} turnKey={turn.key} passing={turn.state === "working"} announcement={announcement()}>
+    <TurnFrame
+      label={t("now")}
+      stayPut={stayPut}
+      turnKey={turn.key}
+      passing={turn.state === "working"}
+      announcement={announcement()}
+    >
       <UnsentDrafts
         scope={draftScope(props.conversation, props.personId)}
         pendingId={turn.key}

@@ -49,12 +49,13 @@ export default async function HeistLayout({ params, children }: Props) {
     { href: path, label: t("heist.conversation") },
     { href: `${path}/board`, label: t("heist.board") },
     { href: `${path}/features`, label: t("heist.features") },
+    { href: `${path}/contract`, label: t("heist.contract") },
     { href: `${path}/runs`, label: (await getTranslations("runs"))("title") },
   ];
 
   return (
     <>
-      <div className="top-0 z-1 lg:has-[+[data-conversation]]:sticky bg-surface shadow-[inset_0_-1px_var(--color-line)]">
+      <div className="print:hidden top-0 z-1 lg:has-[+[data-conversation]]:sticky bg-surface shadow-[inset_0_-1px_var(--color-line)]">
         <div className="mx-auto max-w-7xl px-4 pt-5 sm:px-6">
           <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
             <div className="min-w-0 flex-1">

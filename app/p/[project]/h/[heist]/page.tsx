@@ -3,6 +3,7 @@ import { load } from "@/app/load";
 import { FindingsByGate } from "@/app/p/[project]/findings-by-gate";
 import { ToleranceRequest } from "@/app/p/[project]/tolerance-request";
 import { signedIn } from "@/app/signed-in";
+import { DraftCard } from "@/components/contract/draft-card";
 import { Decided } from "@/components/conversation/decided";
 import { DossierCard } from "@/components/conversation/dossier-card";
 import { SourceViewer } from "@/components/conversation/source-viewer";
@@ -21,6 +22,7 @@ export default async function ConversationPage({ params }: { params: Promise<Add
   const conversation = await load(readConversation, { ...address, language: await getLocale() });
   const { phase, isDon, turn, timeline, grillings, tolerance } = conversation;
   const recon = phase === "recon" ? await load(readHeistDossier, address) : null;
+  const contractPath = `${heistPath(address)}/contract`;
   const asked = isDon && turn.state === "question";
   const advises = !isDon && isAdviceWanted(conversation, me.id);
 
@@ -33,9 +35,11 @@ export default async function ConversationPage({ params }: { params: Promise<Add
             grillings={grillings}
             advice={conversation.advice}
             revise={isDon ? reviseAction : null}
+            contractPath={contractPath}
             downloadPath={`/api/v1/projects/${address.project}/heists/${address.heist}/conclusions.md`}
           />
           {recon && <DossierCard dossier={recon.dossier} editHref={asked ? `${heistPath(address)}/edit` : null} />}
+          {turn.state !== "working" && <DraftCard {...conversation.contract} path={contractPath} mayEdit={asked} />}
           {/* A person sees one card, and the Don's comes first. */}
           {tolerance && !asked && !advises && <ToleranceRequest {...address} />}
           {(!tolerance || isDon || advises) && (

@@ -1,3 +1,4 @@
+import { markdownDownload } from "@/lib/api/markdown-download";
 import { requestCaller } from "@/lib/api/request-caller";
 import { respond } from "@/lib/api/respond";
 import { unwrap } from "@/lib/domain/refusal";
@@ -7,13 +8,6 @@ export function GET(request: Request, { params }: { params: Promise<{ project: s
   return respond(request, async () => {
     const grilling = new URL(request.url).searchParams.get("grilling") ?? undefined;
     const input = { ...(await params), grilling };
-    const { fileName, markdown } = unwrap(await exportConclusions(await requestCaller(request), input));
-    return new Response(markdown, {
-      headers: {
-        "content-type": "text/markdown; charset=utf-8",
-        "content-disposition": `attachment; filename="${fileName}"`,
-        "cache-control": "no-store",
-      },
-    });
+    return markdownDownload(unwrap(await exportConclusions(await requestCaller(request), input)));
   });
 }
