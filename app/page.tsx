@@ -13,13 +13,14 @@ import { LinkRow, Rows } from "@/components/ui/rows";
 import { pageFor } from "@/lib/domain/people/waiting";
 import { listWaiting } from "@/lib/operations/home/list-waiting";
 import { listProjects } from "@/lib/operations/projects/list-projects";
+import { FirstRun } from "./first-run";
 import { load } from "./load";
 import { SampleOffer } from "./sample-offer";
 import { Shell } from "./shell";
 import { signedIn } from "./signed-in";
 
 export default async function HomePage() {
-  const { name } = await signedIn();
+  const { name, admin } = await signedIn();
   const [{ waiting }, { projects }] = await Promise.all([load(listWaiting, {}), load(listProjects, {})]);
   const t = await getTranslations("home");
   return (
@@ -57,6 +58,7 @@ export default async function HomePage() {
           </>
         )}
         <Doors />
+        {admin && <FirstRun />}
         {!projects.some(({ sample }) => sample) && <SampleOffer />}
       </Page>
     </Shell>

@@ -1,7 +1,6 @@
 import { getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
 import { readUpload } from "@/app/read-upload";
-import { SeatLine } from "@/app/seat-line";
 import { Shell } from "@/app/shell";
 import { signedIn } from "@/app/signed-in";
 import { titled } from "@/app/titled";
@@ -13,6 +12,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { listProjects } from "@/lib/operations/projects/list-projects";
 import { startHeistAction } from "./actions";
+import { seatLines } from "./seat-lines";
 
 export const generateMetadata = titled((t) => t("home.new.title"));
 
@@ -46,9 +46,16 @@ export default async function NewHeistPage({ searchParams }: Props) {
             firstChoice={first?.slug ?? ""}
             start={startHeistAction.bind(null, adopt)}
             readUpload={readUpload}
+            seatLines={
+              adopt
+                ? {}
+                : await seatLines(
+                    owned.map(({ slug }) => slug),
+                    admin,
+                  )
+            }
           />
         </Card>
-        {!adopt && <SeatLine />}
       </Page>
     </Shell>
   );

@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
-import { startTransition, useState } from "react";
+import { type ReactNode, startTransition, useState } from "react";
 import { DocumentField } from "@/components/shell/document-field";
 import type { Action } from "@/components/ui/action-result";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -24,9 +24,11 @@ type Props = {
   /** Gives the new heist's address. */
   start: Action<FormData, string>;
   readUpload: Action<FormData, string>;
+  /** Who would fill the seats, for each choice of project. */
+  seatLines: Record<string, ReactNode>;
 };
 
-export function NewHeistForm({ adopt, person, projects, firstChoice, start, readUpload }: Props) {
+export function NewHeistForm({ adopt, person, projects, firstChoice, start, readUpload, seatLines }: Props) {
   const t = useTranslations("home.new");
   const router = useRouter();
   const [objective, setObjective, discardObjective] = useDraft(`new:${person.id}:objective`);
@@ -80,6 +82,7 @@ export function NewHeistForm({ adopt, person, projects, firstChoice, start, read
         </Field>
       )}
       {project === "" && <NewProjectFields admin={person.admin} />}
+      {seatLines[project]}
     </Form>
   );
 }

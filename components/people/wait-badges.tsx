@@ -1,4 +1,12 @@
-import { Hourglass, MessageCircleQuestionMark, MessageSquare, SearchCheck, TriangleAlert, Wrench } from "lucide-react";
+import {
+  Armchair,
+  Hourglass,
+  MessageCircleQuestionMark,
+  MessageSquare,
+  SearchCheck,
+  TriangleAlert,
+  Wrench,
+} from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { WaitingHeist } from "@/lib/domain/people/waiting";
@@ -7,6 +15,7 @@ const LOOKS = {
   question: { tone: "info", icon: MessageCircleQuestionMark },
   stalled: { tone: "danger", icon: TriangleAlert },
   advice: { tone: "info", icon: MessageSquare },
+  seat: { tone: "info", icon: Armchair },
   tolerance: { tone: "warning", icon: Hourglass },
   check: { tone: "neutral", icon: SearchCheck },
   fix: { tone: "neutral", icon: Wrench },

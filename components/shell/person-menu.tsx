@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown, LogOut, UserRound, UsersRound } from "lucide-react";
+import { ChevronDown, Cpu, LogOut, UserRound, UsersRound } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { Action } from "@/components/ui/action-result";
 import { Button } from "@/components/ui/button";
@@ -20,6 +20,7 @@ type Props = {
 
 export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
   const t = useTranslations("people.shell");
+  const models = useTranslations("seats.models");
   const hydrated = useHydrated();
   const current = useLocale();
   const choosing = useAction(chooseLanguage);
@@ -56,6 +57,12 @@ export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
             <MenuLink href="/admin">
               <UsersRound aria-hidden />
               {t("admin")}
+            </MenuLink>
+          )}
+          {person.admin && (
+            <MenuLink href="/admin/models">
+              <Cpu aria-hidden />
+              {models("title")}
             </MenuLink>
           )}
         </MenuGroup>

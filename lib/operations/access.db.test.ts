@@ -32,7 +32,7 @@ const TABLE = {
   [`${PEOPLE} outsider`]:
     "acceptInvitation listAllowedPlaces changePassword createProject listProjects listWaiting readDefaultSeat updateAccount",
   admin:
-    "allowPlace disallowPlace changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel",
+    "allowPlace disallowPlace changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel testNewModel",
 };
 
 const rows = Object.entries(TABLE).flatMap(([callers, names]) => names.match(/\w+/g).map((name) => [name, callers]));

@@ -1,6 +1,6 @@
 import { briefForAgent, claimForAgent, listForAgent } from "@/lib/agents/outside-agent";
 import { addModel, changeModel, listModels, removeModel } from "@/lib/operations/models/manage-models";
-import { testModel } from "@/lib/operations/models/test-model";
+import { testModel, testNewModel } from "@/lib/operations/models/test-model";
 import { extendClaim, giveUpClaim } from "@/lib/operations/seats/claims";
 import { readDefaultSeat, readSeats } from "@/lib/operations/seats/read-seats";
 import { setDefaultSeat, setSeats } from "@/lib/operations/seats/set-seats";
@@ -17,6 +17,7 @@ export const SEAT_ROUTES: Route[] = [
   { method: "POST", path: "/models/{modelId}", operation: changeModel },
   { method: "DELETE", path: "/models/{modelId}", operation: removeModel },
   { method: "POST", path: "/models/{modelId}/test", operation: testModel },
+  { method: "POST", path: "/model-tests", operation: testNewModel },
   { method: "GET", path: "/default-seat", operation: readDefaultSeat },
   { method: "POST", path: "/default-seat", operation: setDefaultSeat },
   { method: "GET", path: `${P}/seats`, operation: readSeats },

@@ -6,6 +6,9 @@ export type SeatRole = (typeof SEAT_ROLES)[number];
 export const SEAT_KINDS = ["model", "person", "agent", "checklist"] as const;
 export type SeatKind = (typeof SEAT_KINDS)[number];
 
+/** No worker calls these two: the run waits until they hand something in. */
+export const waitsForSeat = ({ seat }: { seat?: string | null }) => seat === "person" || seat === "agent";
+
 /** How long an outside agent's claim lasts after its latest sign of life. */
 export const CLAIM_MINUTES = 15;
 

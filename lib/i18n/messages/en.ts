@@ -10,10 +10,12 @@ import questions from "./en/questions.json";
 import recon from "./en/recon.json";
 import refusals from "./en/refusals.json";
 import runs from "./en/runs.json";
+import seats from "./en/seats.json";
 import settings from "./en/settings.json";
 
 export const en = {
   common,
+  seats,
   contract,
   recon,
   refusals,

@@ -10,10 +10,12 @@ import questions from "./ja/questions.json";
 import recon from "./ja/recon.json";
 import refusals from "./ja/refusals.json";
 import runs from "./ja/runs.json";
+import seats from "./ja/seats.json";
 import settings from "./ja/settings.json";
 
 export const ja = {
   common,
+  seats,
   contract,
   recon,
   refusals,

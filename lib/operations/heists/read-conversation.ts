@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import { loadHeist } from "@/lib/db/load-heist";
+import { may } from "@/lib/domain/access";
 import { buildTimeline, type Logged, type Speaker, TIMELINE_KINDS } from "@/lib/domain/conversation/timeline";
 import { turnOf } from "@/lib/domain/conversation/turn";
 import type { JsonObject } from "@/lib/domain/json";
@@ -11,6 +12,7 @@ import { wordingIn } from "@/lib/i18n/word-own-question";
 import { query } from "../operation";
 import { loadAdvice } from "../questions/load-advice";
 import { readProgress } from "../runs/read-progress";
+import { heldInPersonBy } from "../seats/standing";
 import { pendingRequest } from "../tolerance/pending-request";
 import { findHeistId, HeistAddress } from "./find-heist";
 
@@ -40,11 +42,14 @@ export const readConversation = query({
       select: {
         title: true,
         don: { select: { id: true, name: true } },
-        runs: { select: { id: true, role: true, seat: true, model: true } },
+        runs: { select: { id: true, role: true, seat: true, model: true, holder: true } },
       },
     });
     const speakers = new Map(
-      runs.map(({ id, role, seat, model }) => [id, { runId: id, role, seat: seat ?? undefined, model }]),
+      runs.map(({ id, role, seat, model, holder }) => [
+        id,
+        { runId: id, role, seat: seat ?? undefined, model, holder: holder ?? undefined },
+      ]),
     );
     const speakerOf = (runId: string | null) => (speakers.get(runId ?? "") as Speaker | undefined) ?? null;
     const sources = { heist, speakerOf, wording: wordingIn(input.language) };
@@ -64,6 +69,10 @@ export const readConversation = query({
       advice: await loadAdvice(tx, id),
       /** Whether a tolerance request waits for this reader. */
       tolerance: (await pendingRequest(reading, id)) !== null,
+      /** Whether a run waits for this reader in person, and whether they could send an agent to one. */
+      holdsSeat:
+        !actor.token && (await tx.agentRun.count({ where: { heistId: id, ...heldInPersonBy(actor.person.id) } })) > 0,
+      maySit: may(actor, "seat"),
       progress: live ? await readProgress(tx, id, live.id) : null,
     };
   },

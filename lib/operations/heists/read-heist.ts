@@ -38,7 +38,16 @@ export const readHeist = query({
           take: 1,
         },
         runs: {
-          select: { id: true, role: true, task: true, status: true, seat: true, model: true, failureCode: true },
+          select: {
+            id: true,
+            role: true,
+            task: true,
+            status: true,
+            seat: true,
+            model: true,
+            holder: true,
+            failureCode: true,
+          },
           orderBy: { position: "asc" },
         },
       },
@@ -60,7 +69,7 @@ export const readHeist = query({
             verdict: grilling.verdict as IdeaVerdict | null,
           }
         : null,
-      runs,
+      runs: runs.map((run) => ({ ...run, ...(run.seat === "agent" && { freshContext: "not-enforced" }) })),
       budget: await loadBudget(reading.tx, heist.id),
       conclusions: (grilling?.conclusions ?? null) as Conclusions | null,
     };

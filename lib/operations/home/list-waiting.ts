@@ -4,6 +4,7 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
 import { accountQuery } from "../operation";
+import { heldInPersonBy } from "../seats/standing";
 
 type Counts = { heistId: string; _count: number }[];
 
@@ -16,6 +17,7 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
 
   const questions = (where: Prisma.QuestionWhereInput) =>
     tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, status: "pending" } });
+  const seats = (where: Prisma.AgentRunWhereInput) => tx.agentRun.groupBy({ by: ["heistId"], _count: true, where });
   const findings = (where: Prisma.FindingWhereInput) => tx.finding.groupBy({ by: ["heistId"], _count: true, where });
   const heists = async (where: Prisma.HeistWhereInput) =>
     (await tx.heist.findMany({ where, select: { id: true } })).map((heist) => ({ heistId: heist.id, _count: 1 }));
@@ -27,6 +29,7 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
       advice: { some: { colleagueId: id, givenAt: null } },
       heist: { donId: { not: id }, project: holding(rightsTo("member").roles) },
     }),
+    seat: await seats({ ...heldInPersonBy(id), heist: { project: holding(rightsTo("seat").roles) } }),
     tolerance: await questions({
       audience: "auditors",
       heist: { project: holding(rightsTo("tolerate").roles) },

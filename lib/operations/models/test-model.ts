@@ -6,6 +6,7 @@ import { chosenModel, type ModelChoice } from "@/lib/models/model-choice";
 import { wireSchema } from "@/lib/models/wire-schema";
 import { andThen } from "../and-then";
 import { accountQuery } from "../operation";
+import { ModelInput, modelColumns } from "./model-input";
 import { findModel, openModel } from "./stored-model";
 
 export type ModelTest =
@@ -51,6 +52,16 @@ export const testModel = andThen(
     input: z.object({ modelId: Id }),
     run: async ({ tx }, { modelId }) =>
       (modelId === "environment" && chosenModel()) || openModel(await findModel(tx, modelId)),
+  }),
+  tryCall,
+);
+
+/** The same for settings that have not been saved. */
+export const testNewModel = andThen(
+  accountQuery({
+    allow: "admin",
+    input: ModelInput,
+    run: async ({ now }, input) => openModel({ id: "", createdAt: now, removedAt: null, ...modelColumns(input) }),
   }),
   tryCall,
 );

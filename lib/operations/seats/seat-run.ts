@@ -2,10 +2,11 @@ import { readDb } from "@/lib/db/client";
 import { snapshot, transact, type Writing } from "@/lib/db/transact";
 import type { JsonObject } from "@/lib/domain/json";
 import { failRun } from "@/lib/domain/runs/run-commands";
+import { waitsForSeat } from "@/lib/domain/seats/seat";
 import { lockRun } from "../runs/lock-run";
 import { type Standing, standingOf, WAITING, waitsRightly } from "./standing";
 
-const waits = (seat: string | null) => seat === "person" || seat === "agent";
+const waits = (seat: string | null) => waitsForSeat({ seat });
 
 function recordForRun({ append }: Writing, { run }: Standing, kind: string, data: JsonObject) {
   const by = { kind: "agent", id: run.id, name: run.role, personId: null } as const;

@@ -8,6 +8,9 @@ export const LIVE = { status: { in: ["queued", "running"] } } satisfies Prisma.A
 /** Runs that no worker holds, since they wait for a person or an outside agent. */
 export const WAITING = { ...LIVE, seat: { in: ["person", "agent"] } } satisfies Prisma.AgentRunWhereInput;
 
+export const heldInPersonBy = (personId: string) =>
+  ({ ...WAITING, claims: { some: { personId, tokenId: null, releasedAt: null } } }) satisfies Prisma.AgentRunWhereInput;
+
 type RunFacts = { role: string; grillingId: string | null };
 
 /**

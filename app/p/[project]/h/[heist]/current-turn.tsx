@@ -1,9 +1,13 @@
 import { useTranslations } from "next-intl";
+import { connectAgentAction } from "@/app/p/[project]/settings/seats/actions";
 import { AtRest } from "@/components/conversation/at-rest";
 import { Stalled, Working } from "@/components/conversation/run-state";
 import { TurnFrame } from "@/components/conversation/turn-frame";
 import { UnsentDrafts } from "@/components/conversation/unsent-drafts";
 import { Paused } from "@/components/runs/paused";
+import { ConnectAgent } from "@/components/seats/connect-agent";
+import { WaitingForSeat } from "@/components/seats/waiting-for-seat";
+import { waitsForSeat } from "@/lib/domain/seats/seat";
 import type { Conversation } from "@/lib/operations/heists/read-conversation";
 import { cancelAction, retryAction, skipAction, takeUpAction } from "./actions";
 import { type Address, heistPath } from "./address";
@@ -21,6 +25,16 @@ function TurnCard({ address, conversation, personId }: Props) {
     case "question":
       return <PendingQuestion {...{ address, conversation, personId, turn }} />;
     case "working":
+      if (waitsForSeat(turn.speaker)) {
+        const formHref = conversation.holdsSeat ? `${heistPath(address)}/seat` : null;
+        return (
+          <WaitingForSeat speaker={turn.speaker} formHref={formHref} cancel={ifDon(cancelAction.bind(null, turn.key))}>
+            {turn.speaker.seat === "agent" && conversation.maySit && (
+              <ConnectAgent connect={connectAgentAction.bind(null, address.project)} />
+            )}
+          </WaitingForSeat>
+        );
+      }
       return progress?.pausedBy ? null : (
         <Working turn={turn} progress={progress} cancel={ifDon(cancelAction.bind(null, turn.key))} />
       );
@@ -53,6 +67,7 @@ function PausedRun({ address, conversation: { progress, isDon, don } }: Props) {
 export function CurrentTurn({ stayPut, ...props }: Props & { stayPut?: boolean }) {
   const t = useTranslations("conversation");
   const pausedTitle = useTranslations("runs")("paused.title");
+  const seats = useTranslations("seats.waiting");
   const { turn, timeline } = props.conversation;
   const sent = timeline.flatMap((entry) =>
     entry.type === "exchange" ? [[entry.card.id, entry.answers[0]?.text ?? null] as const] : [],
@@ -61,6 +76,10 @@ export function CurrentTurn({ stayPut, ...props }: Props & { stayPut?: boolean }
   function announcement() {
     if (turn.state === "question") return t("announce.question");
     if (props.conversation.progress?.pausedBy) return pausedTitle;
+    if (turn.state === "working" && waitsForSeat(turn.speaker)) {
+      const { holder } = turn.speaker;
+      return holder ? seats("holder", { name: holder }) : seats("agent");
+    }
     if (turn.state === "working") return t("announce.working", { role: t(`role.${turn.speaker.role}`) });
     if (turn.state !== "stalled") return t(`announce.${turn.state}`);
     return t("announce.stalled", { role: t(`role.${turn.speaker.role}`) });

@@ -1,6 +1,5 @@
 import { getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
-import { SeatLine } from "@/app/seat-line";
 import { signedIn } from "@/app/signed-in";
 import { titled } from "@/app/titled";
 import { LanguageField } from "@/components/people/language-field";
@@ -68,9 +67,6 @@ export default async function GeneralPage({ params }: { params: Promise<{ projec
           <Badge tone={workingAlone ? "warning" : "neutral"}>{t(workingAlone ? "alone.on" : "alone.off")}</Badge>
           {t(workingAlone ? "alone.onHelp" : "alone.offHelp")}
         </p>
-      </Card>
-      <Card title={t("seat.title")} description={t("seat.description")}>
-        <SeatLine />
       </Card>
     </>
   );

@@ -1,0 +1,70 @@
+"use server";
+
+import { getTranslations } from "next-intl/server";
+import { act } from "@/app/act";
+import { actInDialog } from "@/app/act-in-dialog";
+import { refreshed } from "@/app/refreshed";
+import type { TestReport } from "@/components/seats/model-row";
+import type { ActionResult } from "@/components/ui/action-result";
+import { formText } from "@/components/ui/form-text";
+import type { Provider } from "@/lib/models/model-choice";
+import { addModel, changeModel, removeModel } from "@/lib/operations/models/manage-models";
+import { type ModelTest, testModel, testNewModel } from "@/lib/operations/models/test-model";
+import { setDefaultSeat } from "@/lib/operations/seats/set-seats";
+
+const modelFrom = (form: FormData) => ({
+  provider: formText(form, "provider") as Provider,
+  model: formText(form, "model"),
+  baseUrl: formText(form, "baseUrl"),
+  apiKey: formText(form, "apiKey"),
+  keyFromEnvironment: form.has("keyFromEnvironment"),
+  noKey: form.has("noKey"),
+});
+
+async function reportOf(test: ModelTest): Promise<TestReport> {
+  const t = await getTranslations();
+  if (test.works) return { works: true, title: t("seats.test.works") };
+  const { code, setting, detail } = test;
+  const cause = code === "not-json" ? t("seats.test.notJson") : t(`conversation.failure.${code}`);
+  const text = detail ? t("seats.test.detail", { cause, detail }) : cause;
+  return { works: false, title: t(`seats.test.${setting ?? "failed"}`), text };
+}
+
+export const addModelAction = async (form: FormData) => actInDialog(addModel, modelFrom(form));
+export const removeModelAction = async (modelId: string) => actInDialog(removeModel, { modelId });
+
+export async function changeModelAction(modelId: string, form: FormData) {
+  return actInDialog(changeModel, { ...modelFrom(form), modelId });
+}
+
+export async function testModelAction(modelId: string): Promise<ActionResult<TestReport>> {
+  const result = await act(testModel, { modelId });
+  return result.ok ? { ok: true, value: await reportOf(result.value) } : result;
+}
+
+type Kind = "model" | "agent" | "checklist";
+
+export async function saveDefaultAction(form: FormData) {
+  const [kind, modelId] = formText(form, "modelId").split(":");
+  return refreshed(await act(setDefaultSeat, { kind: kind as Kind, modelId }));
+}
+
+/** A model is kept only once it has answered, so that a first heist does not begin with a failure. */
+async function addWorkingModel(form: FormData): Promise<ActionResult<{ id: string }>> {
+  const test = await act(testNewModel, modelFrom(form));
+  if (!test.ok) return test;
+  if (test.value.works) return act(addModel, modelFrom(form));
+  const { title, text } = await reportOf(test.value);
+  return { ok: false, code: test.value.code, message: `${title} ${text}`, field: test.value.setting ?? undefined };
+}
+
+export async function answerFirstRunAction(form: FormData): Promise<ActionResult<TestReport>> {
+  const kind = formText(form, "kind") as Kind;
+  const model = kind === "model" ? await addWorkingModel(form) : null;
+  if (model && !model.ok) return model;
+  const result = await act(setDefaultSeat, { kind, modelId: model?.value.id });
+  if (!result.ok) return result;
+  const t = await getTranslations("seats");
+  const title = t(`line.${kind}`, { name: formText(form, "model") });
+  return refreshed({ ok: true, value: { works: true, title, text: t(`line.${kind}Help`) } });
+}

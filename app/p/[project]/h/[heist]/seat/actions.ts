@@ -1,0 +1,22 @@
+"use server";
+
+import { after } from "next/server";
+import { actionResult } from "@/app/act";
+import type { ActionResult } from "@/components/ui/action-result";
+import { runHeld } from "@/lib/agents/run-held";
+import { sessionCaller } from "@/lib/auth/session";
+import type { Problem } from "@/lib/domain/problem";
+import { submitResult } from "@/lib/operations/seats/submit-result";
+
+type Claim = { runId: string; claimId: string };
+
+/** Gives the problems, or none once the output is accepted. */
+export async function sendOutputAction(
+  claim: Claim,
+  output: Record<string, unknown>,
+): Promise<ActionResult<Problem[]>> {
+  const caller = await sessionCaller();
+  const result = await submitResult(caller, { ...claim, output }, { onHeld: (held) => after(() => runHeld(held)) });
+  if (result.ok) return { ok: true, value: [] };
+  return result.refusal.problems ? { ok: true, value: result.refusal.problems } : actionResult(result);
+}

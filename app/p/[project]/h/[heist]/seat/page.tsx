@@ -1,0 +1,72 @@
+import { Armchair } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import { signedIn } from "@/app/signed-in";
+import { BriefView } from "@/components/seats/brief-view";
+import { OutputForm } from "@/components/seats/output-form";
+import { LANGUAGE_NAMES } from "@/components/shell/language-names";
+import { Page } from "@/components/shell/page";
+import { ButtonLink } from "@/components/ui/button-link";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { sessionCaller } from "@/lib/auth/session";
+import { ROLE_SCHEMAS } from "@/lib/domain/runs/roles";
+import { formOf } from "@/lib/domain/seats/output-form";
+import { listWaitingRuns, readBrief } from "@/lib/operations/seats/claims";
+import { type Address, heistPath } from "../address";
+import { sendOutputAction } from "./actions";
+
+/** The seat may be taken away between the two reads, which is no error. */
+async function heldIn({ project, heist }: Address) {
+  const caller = await sessionCaller();
+  const waiting = await listWaitingRuns(caller, { project });
+  const run = waiting.ok ? waiting.value.runs.find((one) => one.heist.slug === heist) : undefined;
+  const held = run && (await readBrief(caller, { runId: run.id }));
+  return held?.ok ? held.value : null;
+}
+
+export default async function SeatPage({ params }: { params: Promise<Address> }) {
+  const me = await signedIn();
+  const address = { ...(await params) };
+  const held = await heldIn(address);
+  const t = await getTranslations("seats");
+  const all = await getTranslations("conversation");
+  if (!held) {
+    const back = <ButtonLink href={heistPath(address)}>{t("brief.back")}</ButtonLink>;
+    return (
+      <Page>
+        <EmptyState icon={Armchair} title={t("brief.none")} description={t("brief.noneHelp")} action={back} />
+      </Page>
+    );
+  }
+
+  const { runId, claimId, brief } = held;
+  const task =
+    brief.role === "orchestrator"
+      ? t(`tasks.${brief.task ?? "judge"}`, { room: brief.roomForQuestions })
+      : t(`tasks.${brief.role}`);
+  // A run that is cancelled and started again keeps its draft. Each of the orchestrator's turns has its own.
+  const turn = brief.role === "orchestrator" || brief.role === "explainer" ? runId : brief.role;
+  return (
+    <Page width="wide" className="lg:grid lg:grid-cols-2 lg:items-start">
+      <Card
+        title={t("brief.title")}
+        description={t("brief.description")}
+        className="lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto"
+      >
+        <BriefView brief={brief} />
+      </Card>
+      <Card
+        title={t("form.title", { role: all(`role.${brief.role}`) })}
+        description={`${task} ${t("form.language", { language: LANGUAGE_NAMES[brief.language] })}`}
+      >
+        <OutputForm
+          key={claimId}
+          form={formOf(ROLE_SCHEMAS[brief.role])}
+          draftKey={`seat:${me.id}:${address.project}:${address.heist}:${turn}`}
+          send={sendOutputAction.bind(null, { runId, claimId })}
+          doneHref={heistPath(address)}
+        />
+      </Card>
+    </Page>
+  );
+}
