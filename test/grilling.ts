@@ -15,10 +15,10 @@ export const scriptedOutput = (brief, variant: Variant = {}) =>
   grillingScript(variant)({ ...brief, queue: brief.queue?.map(({ key }) => key) });
 
 /** A heist whose dossier awaits approval. Its runs wait until `work` is called, so a test can step in between. */
-export async function startHeist(variant: Variant = {}) {
-  const scene = await makeScene();
+export async function startHeist(variant: Variant = {}, { dossier = DOSSIER, language = "en" } = {}) {
+  const scene = await makeScene({ language });
   const { project, owner: don } = scene;
-  const { id, slug } = unwrap(await createHeist(don, { project, objective: OBJECTIVE, dossier: DOSSIER }));
+  const { id, slug } = unwrap(await createHeist(don, { project, objective: OBJECTIVE, dossier }));
   const address = { project, heist: slug };
   const requests = [];
   const waits = [];

@@ -8,7 +8,7 @@ export function ScoutMessage({ speaker, summary, points, unverified }: Extract<E
     <div className="wrap-anywhere sm:max-w-[88%]">
       <Byline speaker={speaker} />
       <p className="whitespace-pre-wrap">{summary}</p>
-      {points > 0 && <p className="mt-1 text-[0.8125rem] text-muted">{t("counted", { points, unverified })}</p>}
+      {unverified > 0 && <p className="mt-1 text-[0.8125rem] text-muted">{t("counted", { points, unverified })}</p>}
     </div>
   );
 }

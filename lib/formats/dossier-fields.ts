@@ -23,7 +23,7 @@ const NAMES = {
   decided: "clarifications|decisions|(?:resolved|closed|answered) (?:questions|risks|issues)|決定事項|解決済み",
   // Known sections whose content is none of the above, whatever they stand under.
   other:
-    "codebase(?: overview)?|(?:architecture|technical|system) overview|workspace state|test coverage|dependencies|ledger entries|(?:applicable )?negative constraints|prior art|idea framing|key entities|checklist|references|appendix|timeline|milestones|(?:risk )?mitigations?|依存関係|コードベース|スケジュール|参考資料|(?:リスク)?対策",
+    "codebase(?: overview)?|(?:architecture|technical|system) overview|workspace state|test coverage|dependencies|ledger entries|(?:applicable )?negative constraints|prior art|idea framing|key entities|checklist|references|appendix|timeline|milestones|(?:risk )?mitigations?|依存関係|コードベース|既存のテスト|スケジュール|参考資料|(?:リスク)?対策",
 } as const;
 
 export type Field = keyof typeof NAMES;

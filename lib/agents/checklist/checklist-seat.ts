@@ -12,10 +12,10 @@ import { synthesize } from "./synthesize";
 const WRITERS = { orchestrator: orchestrate, proposer: propose, "devils-advocate": attack, synthesizer: synthesize };
 
 /** The seat that needs no model: rules over the dossier, the constitution and the answers, and nothing else. */
-export const checklistSeat: Seat = async ({ brief }) => {
+export const checklistSeat: Seat = async ({ brief, reader }) => {
   switch (brief.role) {
     case "scout":
-      return { output: scout(brief) };
+      return { output: await scout(brief, reader) };
     case "drafter":
       return { output: draftContract(brief) };
     case "explainer":

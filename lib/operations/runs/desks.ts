@@ -38,7 +38,12 @@ export function loadBrief(tx: Tx, heist: HeistState, run: RunState): Promise<Any
 }
 
 /** Called before the transaction, so it may parse and render. */
-export function accepting(brief: AnyBrief, runId: string, output: AnyOutput, outputHash: string): Command {
+export async function accepting(
+  brief: AnyBrief,
+  runId: string,
+  output: AnyOutput,
+  outputHash: string,
+): Promise<Command> {
   switch (output.role) {
     case "scout":
       return acceptingScouting(brief, runId, output);

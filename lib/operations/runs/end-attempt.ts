@@ -24,7 +24,7 @@ export async function endAttempt(attempt: Attempt, reply: AttemptReply, delivery
   const raw = "output" in reply ? storable(reply.output) : null;
   const sources = await withCitedFiles(brief, runId, raw);
   const { output, problems } = "output" in reply ? checkAny(sources, raw) : { output: null, problems: [] };
-  const accept = output && accepting(brief, runId, output, sha256(JSON.stringify(raw)));
+  const accept = output && (await accepting(brief, runId, output, sha256(JSON.stringify(raw))));
 
   return transact(async (writing) => {
     const locked = await lockRun(writing, runId);

@@ -7,6 +7,7 @@ import { acceptScouting } from "@/lib/domain/recon/accept-scouting";
 import type { ScoutBrief, Scouting } from "@/lib/domain/recon/scout";
 import { readDossier } from "@/lib/formats/dossier";
 import { writeDossier } from "@/lib/formats/dossier-markdown";
+import { openCitableReader } from "../repositories/run-snapshot";
 
 export async function loadScoutBrief(tx: Tx, { id, objective, due }: HeistState): Promise<ScoutBrief> {
   const { dossier, project } = await tx.heist.findUniqueOrThrow({
@@ -24,12 +25,14 @@ export async function loadScoutBrief(tx: Tx, { id, objective, due }: HeistState)
 }
 
 /** An edit of the dossier cancels the scout, so the dossier in its brief is still the one to add to. */
-export function acceptingScouting(
+export async function acceptingScouting(
   brief: Pick<ScoutBrief, "language" | "objective" | "dossier">,
   runId: string,
   scouting: Scouting,
-): Command {
-  const text = writeDossier(brief, scouting);
+): Promise<Command> {
+  // Code, not the scout, says what a repository holds, so a first draft has those facts whoever filled the seat.
+  const reader = brief.dossier === "" ? await openCitableReader(runId) : null;
+  const text = writeDossier(brief, scouting, (await reader?.facts()) ?? []);
   const dossier = { text, analogues: readDossier(text).analogueNames, hash: sha256(text) };
   return (change) => acceptScouting(change, runId, scouting, dossier);
 }
