@@ -1,4 +1,5 @@
-import { firstReplies } from "../test/model-server/grilling-script";
+import { firstReplies, grillingScript } from "../test/model-server/grilling-script";
+import type { Script } from "../test/model-server/model-server";
 import { IDEA_QUESTIONS } from "../test/model-server/scripted-outputs";
 import { expectAccessible } from "./support/accessibility";
 import {
@@ -47,28 +48,50 @@ test("a question and its draft survive a reload, a failed request and a kill -9"
   await expect(promptOf(page)).not.toHaveText(prompt);
 });
 
-test("an agent whose server was killed is run again, and accepted once", async ({
+test("a kill -9 during each of the three agents loses nothing, and each is accepted once", async ({
   page,
   start,
   startModel,
   allowBrowserError,
 }) => {
+  test.slow();
   allowBrowserError(SERVER_AWAY);
-  const model = await startModel(firstReplies("proposer", [{ fault: "stall" }]));
+  const agents = ["proposer", "devils-advocate", "synthesizer"] as const;
+  const model = await startModel(
+    agents.reduce<Script>((rest, role) => firstReplies(role, [{ fault: "stall" }], rest), grillingScript()),
+  );
   const sekisho = await start({ env: model.env("anthropic") });
-  const { readHeist } = await openHeist(page, sekisho);
+  const { readHeist, owner } = await openHeist(page, sekisho);
+  const calls = (agent) => model.requests.filter(({ role }) => role === agent).length;
+  const patiently = { timeout: 90_000 };
+
+  /** No page is open meanwhile, so whatever follows happens by itself. */
+  async function killDuring(agent) {
+    await expect.poll(() => calls(agent), patiently).toBe(1);
+    await sekisho.kill();
+    await sekisho.restart();
+    const statuses = async () =>
+      (await readHeist()).runs.filter(({ role }) => role === agent).map(({ status }) => status);
+    await expect.poll(statuses, patiently).toEqual(["accepted"]);
+  }
+
   await answerUntil(page, "Writing one proposal");
-  const calls = () => model.requests.filter(({ role }) => role === "proposer").length;
-  await expect.poll(calls).toBe(1);
-
   await page.goto("about:blank");
-  await sekisho.kill();
-  await sekisho.restart();
+  await killDuring("proposer");
+  await killDuring("devils-advocate");
   await page.goBack();
+  await expect(promptOf(page)).toHaveText(/^Do you agree/);
+  await answerUntil(page, "Ruling on each attack");
+  await page.goto("about:blank");
+  await killDuring("synthesizer");
 
-  await expect(promptOf(page)).toHaveText(/^Do you agree/, { timeout: 90_000 });
-  expect(calls()).toBe(2);
-  expect((await readHeist()).runs.filter(({ role }) => role === "proposer")).toMatchObject([{ status: "accepted" }]);
+  const { runs, conclusions } = await readHeist();
+  expect(conclusions).not.toBeNull();
+  for (const agent of agents) {
+    expect(calls(agent)).toBe(2);
+    const { attempts } = await owner.api("GET", `/runs/${runs.find(({ role }) => role === agent).id}`);
+    expect(attempts).toMatchObject([{ outcome: "interrupted", estimated: true }, { outcome: "accepted" }]);
+  }
 });
 
 test("a second tab follows the first, and a stale one is refused and keeps its draft", async ({

@@ -76,7 +76,7 @@ describe.each(PROVIDERS)("%s", (provider) => {
 
   test("tells the model of an unknown tool or bad arguments, and goes on", async () => {
     const calls = [
-      { name: "constructor", input: {} },
+      { name: "write_file", input: {} },
       { name: "read_file", input: { path: 7 } },
       { name: "read_file", input: '{"path": "shop/REA' },
       read("shop/gone.md"),

@@ -23,8 +23,8 @@ export async function pauseIfSpent(runId: string, attempt?: number): Promise<boo
 
     const outcome = attempt === undefined ? "interrupted" : "paused";
     await tx.runAttempt.updateMany({ where: { runId, outcome: null }, data: { outcome, endedAt: now } });
-    await tx.agentRun.updateMany({ where: { id: runId }, data: { pausedAt: now } });
     await locked.apply((change) => pauseRun(change, runId));
+    await tx.agentRun.updateMany({ where: { id: runId }, data: { pausedAt: now } });
     return true;
   });
 }
