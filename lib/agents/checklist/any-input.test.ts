@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { checklistSeat } from "./checklist-seat";
 import { HOUSE_RULES, SCHOOL_LUNCH, TOOL_LENDING } from "./testing/dossiers";
+import { draftFrom } from "./testing/draft-from";
 import { playGrilling } from "./testing/play-grilling";
 
 const SEED = 1841;
@@ -112,7 +113,12 @@ test("every output passes the check and every Grilling ends, whatever the dossie
   await fc.assert(
     fc.asyncProperty(game, replies, fc.nat(40), async (given, answers, settleAt) => {
       // Playing throws on the first output that breaks a rule.
-      const { verdict, conclusions } = await playGrilling({ ...given, don: donOf(answers, settleAt) });
+      const played = await playGrilling({ ...given, don: donOf(answers, settleAt) });
+      const { verdict, conclusions } = played;
+      if (conclusions) {
+        const request = answers.map(({ words }, index) => ["Add feature: ", "Remove ", ""][index % 3] + words).join("\n");
+        draftFrom(played, { earlier: [draftFrom(played).terms], request });
+      }
       endings.add(verdict.result).add(conclusions?.endedBecause ?? "no conclusions");
     }),
     { seed: SEED, numRuns: 150 },
@@ -142,11 +148,13 @@ test("a dossier with more of everything than an output can hold says what it lef
     Array.from({ length: 300 }, (_, index) => `- ${name} number ${index} ${"of many ".repeat(60)}`);
   const names = ["Assumptions", "Risks", "Open questions", "Analogues", "Scope", "Out of scope", "Success"];
   const dossier = names.flatMap((name) => [`## ${name}`, ...many(`Item ${name.length}`)]).join("\n");
-  const { critique, conclusions } = await playGrilling({
+  const played = await playGrilling({
     dossier,
     objective: "Do it all",
     constitution: many("Rule").join("\n"),
   });
+  const { critique, conclusions } = played;
+  expect(draftFrom(played).note).toContain("Only the first 30");
   expect(critique.attacks).toHaveLength(30);
   expect(critique.summary).toContain("Only the gravest 30");
   expect(conclusions.solution).toMatch(/and \d+ more/);

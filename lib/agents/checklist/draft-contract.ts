@@ -74,7 +74,7 @@ function firstDraft(brief: DrafterBrief, sheet: Sheet): DrafterOutput {
   });
   return {
     summary: sentences([
-      say("decision.scope", some(items)),
+      say("contract.summary", some(items)),
       plan.leftOut.length > 0 && say("contract.leftOut", some(plan.leftOut)),
       brief.conclusions.unresolved.length > 0 && say("contract.open", { count: brief.conclusions.unresolved.length }),
     ]),

@@ -45,6 +45,8 @@ const remove: Rule = (wish, draft, _, { say, quote }) => {
     const criteria = kept.criteria.filter((criterion) => !gone.includes(criterion));
     if (criteria.length > 0) kept.criteria = criteria;
   }
+  // A requirement that stays has to be checked somewhere.
+  features[0]?.criteria.push(...(feature?.criteria ?? []).filter((line) => requirements.some(({ text }) => text === line)));
   Object.assign(draft, { features, requirements });
   if (feature) draft.outOfScope.push(feature.title);
   return say("contract.removed", { x: quote(feature?.title ?? named) });
@@ -87,6 +89,7 @@ export function redraft(current: Terms, brief: DrafterBrief, words: Words): Draf
       sentences([draft.summary, since("nowAlso", after, before), since("noLonger", before, after)]),
       MOST_PROSE_CHARACTERS,
     ),
+    features: draft.features.map((feature) => ({ ...feature, criteria: feature.criteria.slice(0, MOST_LINES) })),
     requirements: draft.requirements.slice(0, MOST_LINES),
     outOfScope: draft.outOfScope.slice(0, MOST_LINES),
     note: clip(
