@@ -6,7 +6,11 @@ import { expect } from "./support/fixtures";
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 const summaryOf = (page) => page.getByRole("textbox", { name: "Summary" });
 
-test("a contract is edited, redrafted, signed, amended, downloaded and printed", async ({ page, start, startModel }) => {
+test("a contract is edited, redrafted, signed, amended, downloaded and printed", async ({
+  page,
+  start,
+  startModel,
+}) => {
   const model = await startModel();
   const sekisho = await start({ env: model.env("anthropic") });
   const { heistUrl, owner, path, addPerson } = await openHeist(page, sekisho);

@@ -116,7 +116,9 @@ test("every output passes the check and every Grilling ends, whatever the dossie
       const played = await playGrilling({ ...given, don: donOf(answers, settleAt) });
       const { verdict, conclusions } = played;
       if (conclusions) {
-        const request = answers.map(({ words }, index) => ["Add feature: ", "Remove ", ""][index % 3] + words).join("\n");
+        const request = answers
+          .map(({ words }, index) => ["Add feature: ", "Remove ", ""][index % 3] + words)
+          .join("\n");
         draftFrom(played, { earlier: [draftFrom(played).terms], request });
       }
       endings.add(verdict.result).add(conclusions?.endedBecause ?? "no conclusions");

@@ -46,7 +46,9 @@ const remove: Rule = (wish, draft, _, { say, quote }) => {
     if (criteria.length > 0) kept.criteria = criteria;
   }
   // A requirement that stays has to be checked somewhere.
-  features[0]?.criteria.push(...(feature?.criteria ?? []).filter((line) => requirements.some(({ text }) => text === line)));
+  features[0]?.criteria.push(
+    ...(feature?.criteria ?? []).filter((line) => requirements.some(({ text }) => text === line)),
+  );
   Object.assign(draft, { features, requirements });
   if (feature) draft.outOfScope.push(feature.title);
   return say("contract.removed", { x: quote(feature?.title ?? named) });

@@ -37,7 +37,7 @@ function takeCourse(change: Change, { optionId, text, by }: Answering): void {
   if (optionId === "approve") startGrilling(change);
   else if (optionId === "more") sendScout(change, text);
   else if (optionId === "sign") sign(change, by);
-  else if (optionId === "changes") sendDrafter(change, text);
+  else if (optionId === "changes") sendDrafter(change, text ?? refuse("option-needs-words", { field: "text" }));
   else if (optionId === "drop") dropAmendment(change);
   else if (optionId === "move-on") settleIdea(change);
   else if (optionId === "restate") returnToRecon(change);

@@ -57,7 +57,13 @@ test("signing, even twice at once, freezes one version by name, makes the featur
   const passed = { change: "added", version: 1, signedBy: "Owner", signedAt: contract.signedAt };
   expect(await g.features()).toMatchObject(CONTRACT.features.map((feature) => ({ ...feature, contract: passed })));
   const heist = await g.heist();
-  expect(heist.phases.map(({ status }) => status)).toEqual(["completed", "completed", "completed", "active", "pending"]);
+  expect(heist.phases.map(({ status }) => status)).toEqual([
+    "completed",
+    "completed",
+    "completed",
+    "active",
+    "pending",
+  ]);
   expect(heist.checkpoints.at(-1)).toMatchObject({ phase: "sit-down", nextAction: "build" });
   expect(await g.question()).toBeNull();
 
@@ -96,7 +102,9 @@ test("an edit is checked, is the Don's alone, and cannot reach the conclusions",
   expect(await outcome(g.edit(() => {}, g.admin))).toBe("not-the-don");
 
   const forged = { conclusions: { solution: "Something else." } };
-  unwrap(await editContract(g.don, { ...g.address, ...forged, basedOn, terms: { ...terms, ...forged, summary: "New." } }));
+  unwrap(
+    await editContract(g.don, { ...g.address, ...forged, basedOn, terms: { ...terms, ...forged, summary: "New." } }),
+  );
   expect((await g.read()).contract).toMatchObject({ conclusions, terms: { summary: "New." } });
 });
 

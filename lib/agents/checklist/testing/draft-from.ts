@@ -5,7 +5,10 @@ import { draftContract } from "../draft-contract";
 import type { playGrilling } from "./play-grilling";
 
 /** The checklist's contract for a Grilling that was played. Throws unless it is valid, and could be saved as an edit. */
-export function draftFrom({ briefs, conclusions }: Awaited<ReturnType<typeof playGrilling>>, changes: Partial<DrafterBrief> = {}) {
+export function draftFrom(
+  { briefs, conclusions }: Awaited<ReturnType<typeof playGrilling>>,
+  changes: Partial<DrafterBrief> = {},
+) {
   const last = briefs.at(-1);
   if (!last || !conclusions) throw new Error("The Grilling has no conclusions.");
   const first = { version: 1, request: null, earlier: [], handMade: [], taken: [] };
