@@ -106,7 +106,7 @@ test("Markdown from the dossier, the agents and the answers runs no script and l
   }
 
   const dossier = `${DOSSIER}\n\n${markup("dossier")}\n`;
-  await openHeist(page, await start({ env: model.env("google") }), { dossier });
+  const { heistUrl } = await openHeist(page, await start({ env: model.env("google") }), { dossier });
   await expect(page.getByRole("main")).toContainText('<script>window.ran = "dossier"</script>');
   await expectInert();
 
@@ -114,18 +114,15 @@ test("Markdown from the dossier, the agents and the answers runs no script and l
   await expect(turnOf(page)).toContainText('<script>window.ran = "agent"</script>');
   await expectInert();
   await answer(page, "Buys one", markup("answer"));
-  await answerUntil(page, "Do you agree", expectInert);
-  while (!(await historyOf(page).getByText("Offer only what is on the shelf").count())) {
-    await expect(
-      promptOf(page).or(historyOf(page).getByText("Offer only what is on the shelf")).first(),
-    ).toBeAttached();
-    if (!(await historyOf(page).getByText("Offer only what is on the shelf").count())) await answer(page);
-  }
+  await answerUntil(page, "Will you sign this contract?", expectInert);
 
   await page.reload();
   await expect(historyOf(page)).toContainText('<script>window.ran = "answer"</script>');
   await button(page, "Dossier").first().click();
   await expect(page.getByRole("dialog")).toContainText("dossier picture");
+  await expectInert();
+  await page.goto(`${heistUrl}/contract`);
+  await expect(page.getByRole("main")).toContainText("agent picture");
   await expectInert();
   elsewhere.close();
 });

@@ -8,7 +8,8 @@ import { Duration, Fact, Facts, RunStatus, TokensFact } from "./run-facts";
 export function RunDetails({ run }: { run: RunRecord }) {
   const t = useTranslations("runs");
   const words = useTranslations("conversation");
-  const { role, status, seat, model, failure, createdAt, endedAt, attempts } = run;
+  const seats = useTranslations("seats.waiting");
+  const { role, status, seat, model, holder, failure, createdAt, endedAt, attempts } = run;
   return (
     <>
       <Card title={t("heading", { role: words(`role.${role}`) })} actions={<RunStatus status={status} />}>
@@ -18,7 +19,12 @@ export function RunDetails({ run }: { run: RunRecord }) {
           </p>
         )}
         <Facts>
-          {seat && <Fact name={t("fact.seat")}>{model ?? words(`seat.${seat}`)}</Fact>}
+          {seat && (
+            <Fact name={t("fact.seat")}>
+              {model ?? holder ?? words(`seat.${seat}`)}
+              {run.freshContext && ` · ${seats("notEnforced")}`}
+            </Fact>
+          )}
           <Fact name={t("fact.started")}>
             <Time value={createdAt} className="whitespace-normal!" />
           </Fact>

@@ -10,11 +10,11 @@ export function RunList({ runs, path }: { runs: RunRecord[]; path: string }) {
   const words = useTranslations("conversation");
   if (runs.length === 0) return <Card title={t("empty")} description={t("emptyText")} />;
 
-  function detailOf({ seat, model, attempts, inputTokens, outputTokens, estimated }: RunRecord) {
+  function detailOf({ seat, model, holder, attempts, inputTokens, outputTokens, estimated }: RunRecord) {
     const count = inputTokens + outputTokens;
     const tokens = count > 0 && `${t("tokens", { count })}${estimated ? ` ${t("estimated")}` : ""}`;
     const tries = attempts.length > 1 && t("attempts", { count: attempts.length });
-    return [model ?? (seat && words(`seat.${seat}`)), tokens, tries].filter(Boolean).join(" · ");
+    return [model ?? holder ?? (seat && words(`seat.${seat}`)), tokens, tries].filter(Boolean).join(" · ");
   }
 
   return (

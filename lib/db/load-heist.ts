@@ -30,7 +30,16 @@ export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "
   });
   const runs = await tx.agentRun.findMany({
     where: { heistId, OR: [{ grillingId }, { grillingId: null }] },
-    omit: { ...NOT_STATE, seat: true, model: true, holder: true, snapshot: true, endedAt: true, position: true },
+    omit: {
+      ...NOT_STATE,
+      seat: true,
+      model: true,
+      holder: true,
+      pausedAt: true,
+      snapshot: true,
+      endedAt: true,
+      position: true,
+    },
     orderBy: { position: "asc" },
   });
 

@@ -16,6 +16,8 @@ export async function loadRunRecords(tx: Tx, where: { id: string } | { heistId: 
     const attempts = row.attempts.map((attempt) => attemptRecord(attempt, status));
     return {
       ...({ id, role, task, seat, model } as Pick<RunRecord, "id" | "role" | "task" | "seat" | "model">),
+      holder: row.holder,
+      ...(seat === "agent" && { freshContext: "not-enforced" as const }),
       heist: row.heist.slug,
       status: status === "queued" && row.pausedAt ? "paused" : status,
       failure: row.failureCode ? { code: row.failureCode as FailureCode, detail: row.failureDetail } : null,

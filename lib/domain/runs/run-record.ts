@@ -30,6 +30,9 @@ export interface RunRecord extends Usage {
   status: RunStatus | "paused";
   seat: SeatName["seat"] | null;
   model: string | null;
+  holder: string | null;
+  /** An outside agent is only told to start afresh. */
+  freshContext?: "not-enforced";
   failure: RunState["failure"];
   createdAt: Date;
   endedAt: Date | null;

@@ -45,7 +45,10 @@ export async function seatRun(writing: Writing, runId: string): Promise<Standing
   const seat = waits(filler.kind) ? filler.kind : null;
   if (seat === run.seat && seat === "agent") return standing;
   const holder = filler.kind === "person" ? filler.name : null;
-  await tx.agentRun.updateMany({ where: { id: runId }, data: { seat, holder, model: null } });
+  await tx.agentRun.updateMany({
+    where: { id: runId },
+    data: { seat, holder, model: null, ...(seat && { pausedAt: null }) },
+  });
   if (failure) {
     await locked.apply((change) => failRun(change, runId, failure));
   } else if (seat) {
