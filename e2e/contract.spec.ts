@@ -17,6 +17,7 @@ test("a contract is edited, redrafted, signed, amended, downloaded and printed",
   await answerUntil(page, "Will you sign this contract?");
   const draft = page.getByRole("region", { name: "Draft contract" });
   await expect(draft).toContainText("Loans stay in the paper book.");
+  await expect(draft.getByText("Loans stay in the paper book.")).toBeInViewport();
   await expect(draft.getByText("Reserve a tool (any member)")).toBeHidden();
   await expect(turnOf(page)).toContainText("You sign as Olivia Owner.");
   await expectAccessible(page);

@@ -27,7 +27,12 @@ export function DraftCard({ draft, signed, path, mayEdit }: ContractState & { pa
   const title = t("draftTitle", { version: draft.version });
   const description = signed && t("diff.title", { version: signed.version });
   return (
-    <Card aria-label={title} {...{ title, description, actions }}>
+    <Card
+      data-read-first
+      className="scroll-mt-24 lg:scroll-mt-56"
+      aria-label={title}
+      {...{ title, description, actions }}
+    >
       {signed ? <DiffView diff={compare(signed.terms, draft.terms)} /> : <TermsView terms={draft.terms} />}
     </Card>
   );

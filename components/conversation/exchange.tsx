@@ -35,13 +35,13 @@ export function Exchange({ exchange, advice, revise }: Props) {
   if (!given) return null;
   return (
     <div className="wrap-anywhere flex flex-col gap-1.5">
+      <p className="-mb-1.5 text-muted text-xs">
+        {number === null ? t("decision") : t("question", { number })}
+        {speaker && " · "}
+        {speaker && <Byline speaker={speaker} />}
+      </p>
       <details className="sm:max-w-[88%]">
         <summary className="list-none rounded-md hover:text-accent [&::-webkit-details-marker]:hidden">
-          <span className="block text-muted text-xs">
-            {number === null ? t("decision") : t("question", { number })}
-            {speaker && " · "}
-            {speaker && <Byline speaker={speaker} />}
-          </span>
           <span id={`asked-${card.id}`}>{card.prompt}</span>
         </summary>
         <div className="flex flex-col gap-2 pt-2 text-[0.8125rem]">

@@ -41,7 +41,11 @@ export function TurnFrame({ label, turnKey, passing, announcement, stayPut, chil
     const opening = shown.current === null;
     if (shown.current === turn) return;
     shown.current = turn;
-    if ((opening && !stayPut) || following.current) frame.current?.scrollIntoView({ block: "nearest" });
+    // A question about a text is no use without that text in sight.
+    const subject = frame.current?.parentElement?.querySelector("[data-read-first]");
+    if ((opening && !stayPut) || following.current) {
+      (subject ?? frame.current)?.scrollIntoView({ block: subject ? "start" : "nearest" });
+    }
     if (!following.current) return;
     const heading = frame.current?.querySelector<HTMLElement>("h2[tabindex]");
     (heading ?? frame.current)?.focus({ preventScroll: true });
