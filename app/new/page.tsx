@@ -11,12 +11,19 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { listProjects } from "@/lib/operations/projects/list-projects";
+import { listAllowedPlaces } from "@/lib/operations/repositories/allowed-places";
+import { listRepositories } from "@/lib/operations/repositories/list-repositories";
 import { startHeistAction } from "./actions";
 import { seatLines } from "./seat-lines";
 
 export const generateMetadata = titled((t) => t("home.new.title"));
 
 type Props = { searchParams: Promise<{ project?: unknown; adopt?: unknown }> };
+
+async function withRepositories({ slug, name }: { slug: string; name: string }) {
+  const { repositories } = await load(listRepositories, { project: slug });
+  return { slug, name, repositories: repositories.map((repository) => repository.name) };
+}
 
 export default async function NewHeistPage({ searchParams }: Props) {
   const { id, admin } = await signedIn();
@@ -42,7 +49,8 @@ export default async function NewHeistPage({ searchParams }: Props) {
           <NewHeistForm
             adopt={adopt}
             person={{ id, admin }}
-            projects={owned.map(({ slug, name }) => ({ slug, name }))}
+            projects={await Promise.all(owned.map(withRepositories))}
+            places={(await load(listAllowedPlaces, {})).places.map(({ place }) => place)}
             firstChoice={first?.slug ?? ""}
             start={startHeistAction.bind(null, adopt)}
             readUpload={readUpload}

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useLocale, useTranslations } from "next-intl";
 import { type ReactNode, startTransition, useState } from "react";
+import { RepositoryFields } from "@/components/repositories/repository-fields";
 import { DocumentField } from "@/components/shell/document-field";
 import type { Action } from "@/components/ui/action-result";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -18,7 +19,9 @@ type Props = {
   adopt: boolean;
   person: { id: string; admin: boolean };
   /** Those in which the person may start a heist. */
-  projects: { slug: string; name: string }[];
+  projects: { slug: string; name: string; repositories: string[] }[];
+  /** The folders and addresses from which a repository may be attached. */
+  places: string[];
   /** Empty for a new project. */
   firstChoice: string;
   /** Gives the new heist's address. */
@@ -28,8 +31,9 @@ type Props = {
   seatLines: Record<string, ReactNode>;
 };
 
-export function NewHeistForm({ adopt, person, projects, firstChoice, start, readUpload, seatLines }: Props) {
+export function NewHeistForm({ adopt, person, projects, places, firstChoice, start, readUpload, seatLines }: Props) {
   const t = useTranslations("home.new");
+  const repositories = useTranslations("repositories");
   const router = useRouter();
   const [objective, setObjective, discardObjective] = useDraft(`new:${person.id}:objective`);
   const [dossier, setDossier, discardDossier] = useDraft(`new:${person.id}:dossier`);
@@ -47,6 +51,8 @@ export function NewHeistForm({ adopt, person, projects, firstChoice, start, read
     return result;
   }
 
+  const names = projects.find(({ slug }) => slug === project)?.repositories.join(", ");
+  const aside = names ? repositories("onNewAttached", { names }) : repositories("onNew");
   const door = adopt ? "adopt" : "grill";
   return (
     <Form onSubmit={submit} submitLabel={t(`${door}.submit`)} className="gap-5">
@@ -69,6 +75,7 @@ export function NewHeistForm({ adopt, person, projects, firstChoice, start, read
           readUpload={readUpload}
         />
       )}
+      {!adopt && <RepositoryFields admin={person.admin} places={places} aside={aside} />}
       {projects.length > 0 && (
         <Field name="project" label={t("project")}>
           <Select value={project} onChange={(event) => setProject(event.target.value)}>

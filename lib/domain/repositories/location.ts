@@ -42,6 +42,12 @@ export function parseLocation(text: string): Location {
   return { kind, text: kind === "http" ? url.href : text, address };
 }
 
+/** What half-typed text is going to be. */
+export function kindOf(text: string): Location["kind"] {
+  if (/^(\/|file:)/.test(text)) return "folder";
+  return text.startsWith("ssh:") || (SCP_LIKE.test(text) && !text.startsWith("http")) ? "ssh" : "http";
+}
+
 /** Whether a real path or an address is the allowed one, or lies below it. */
 export function liesWithin(place: string, allowed: string): boolean {
   return place === allowed || place.startsWith(allowed.endsWith("/") ? allowed : `${allowed}/`);

@@ -9,6 +9,7 @@ import people from "./en/people.json";
 import questions from "./en/questions.json";
 import recon from "./en/recon.json";
 import refusals from "./en/refusals.json";
+import repositories from "./en/repositories.json";
 import runs from "./en/runs.json";
 import seats from "./en/seats.json";
 import settings from "./en/settings.json";
@@ -20,6 +21,7 @@ export const en = {
   recon,
   refusals,
   runs,
+  repositories,
   people,
   help,
   home,

@@ -9,6 +9,7 @@ import people from "./ja/people.json";
 import questions from "./ja/questions.json";
 import recon from "./ja/recon.json";
 import refusals from "./ja/refusals.json";
+import repositories from "./ja/repositories.json";
 import runs from "./ja/runs.json";
 import seats from "./ja/seats.json";
 import settings from "./ja/settings.json";
@@ -20,6 +21,7 @@ export const ja = {
   recon,
   refusals,
   runs,
+  repositories,
   people,
   help,
   home,

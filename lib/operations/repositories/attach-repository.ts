@@ -1,24 +1,32 @@
 import { randomUUID } from "node:crypto";
 import { db } from "@/lib/db/client";
 import type { Person } from "@/lib/domain/access";
-import { Slug } from "@/lib/domain/input";
+import { parseInput, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { Attachment, credentialFor } from "@/lib/domain/repositories/attachment";
 import { liesWithin, nameFrom, parseLocation } from "@/lib/domain/repositories/location";
 import { seal } from "@/lib/secrets";
-import { fetchBranch } from "@/lib/workspace/fetch";
+import { fetchBranch, probeSource } from "@/lib/workspace/fetch";
 import { removeStore } from "@/lib/workspace/store";
+import { authorizeAccount, type Caller } from "../authorize";
 import { operation } from "../operation";
 import { insertPlace, placeOf } from "./allowed-places";
 import { allowedSource } from "./fetch-repository";
 import { attachedTo, repositoryView } from "./list-repositories";
 
 /** The source, and the place that attaching it allows: an admin's address, or a folder that an admin asks to allow. */
-export async function sourceToAttach(person: Person, { allowFolder, ...given }: Attachment) {
+async function sourceToAttach(person: Person, { allowFolder, ...given }: Attachment) {
   const location = parseLocation(given.location);
   if (allowFolder && !person.admin) refuse("needs-admin");
   const allowing = person.admin && (location.kind !== "folder" || allowFolder) ? [await placeOf(location)] : [];
   return { allowing, source: await allowedSource(location, credentialFor(location, given.credential), allowing) };
+}
+
+/** Refuses as attaching would, for a project that does not exist yet. */
+export async function probeAttachment(caller: Caller, raw: unknown): Promise<void> {
+  const person = await authorizeAccount(db(), caller, "person");
+  const input = parseInput(Attachment, raw);
+  await probeSource((await sourceToAttach(person, input)).source, input.branch);
 }
 
 const nameTaken = (name: string) => refuse("repository-name-taken", { field: "name", name });
