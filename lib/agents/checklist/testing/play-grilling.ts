@@ -64,7 +64,7 @@ export async function playGrilling({ dossier, constitution = "", language = "en"
     if (run) {
       const brief = buildBrief(heist, run.id, evidence, wording);
       briefs.push(brief);
-      const reply = await checklistSeat({ brief, repair: null, signal: new AbortController().signal });
+      const reply = await checklistSeat({ brief, repair: null, reader: null, signal: new AbortController().signal });
       const { output, problems } = checkOutput(brief, "output" in reply ? reply.output : null);
       if (!output || problems.length > 0) throw new Error(`${brief.role}: ${JSON.stringify(problems)}`);
       apply((change) => acceptOutput(change, run.id, output, "hash"));
