@@ -103,6 +103,12 @@ test("an auditor decides requests one at a time, under their own name", async ({
     ],
   });
 
+  const renewal = await openDialog(auditor, "Renew the tolerance");
+  await renewal.getByLabel("Reason").fill("The redesign is late.");
+  await renewal.getByLabel("Last day").fill((await renewal.getByLabel("Last day").getAttribute("max")) ?? "");
+  await renewal.getByRole("button", { name: "Renew", exact: true }).click();
+  await expect(panelOf(page, "F-2").getByText("Aiko Auditor tolerated it until")).toHaveCount(2);
+
   await makeMove(auditor, "Revoke the tolerance", "Customers complain.", "Revoke");
   await expect(page.getByText("Blocked by 2 findings at 2 gates")).toBeVisible();
 });
@@ -119,6 +125,33 @@ test("a decision that comes too late is refused, and its words stay", async ({ p
   await recordDecision(page, "Tolerate", "A long and careful reason.");
   await expect(page.getByText("F-1 is already tolerated.")).toBeVisible();
   await expect(page.getByLabel("Your reason")).toHaveValue("A long and careful reason.");
+});
+
+test("a severity that rose behind a form is not tolerated, and a request can be withdrawn", async ({
+  page,
+  sekisho,
+}) => {
+  const { board, file, owner } = await adopt(page, sekisho, ["export"]);
+  const { id } = await file("It leaks", "low", "export", 8);
+  const raise = (severity: string) => owner.api("PATCH", `/findings/${id}`, { severity, reason: "Wider." });
+  await page.goto(board);
+  await page.getByRole("checkbox", { name: "Select F-1" }).check();
+  await page.getByRole("button", { name: "Decide together" }).click();
+  await raise("high");
+  await recordDecision(page, "Tolerate", "It is minor.");
+  await expect(page.getByText("The severity of F-1 has changed to high")).toBeVisible();
+  await expect(page.getByLabel("Your reason")).toHaveValue("It is minor.");
+
+  const panel = await openFinding(page, board, "F-1");
+  await panel.getByRole("button", { name: "Decide a tolerance" }).click();
+  await raise("critical");
+  await recordDecision(page, "Tolerate", "It is rare.");
+  await expect(page.getByText("The severity of F-1 has changed to critical")).toBeVisible();
+  await expect(page.getByLabel("Your reason")).toHaveValue("It is rare.");
+
+  await requestTolerance(page, board, "F-1", "Only staff can reach it.");
+  await makeMove(page, "Withdraw the request", "We will fix it.", "Withdraw");
+  await expect(panel.getByText("Olivia Owner withdrew the request")).toBeVisible();
 });
 
 test("filters and the open finding live in the address, and keys move through the board", async ({ page, sekisho }) => {

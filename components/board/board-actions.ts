@@ -1,10 +1,15 @@
 import type { ActionResult } from "@/components/ui/action-result";
 import type { Move } from "@/lib/domain/findings/moves";
+import type { Severity } from "@/lib/domain/severity";
 
 export interface Place {
   project: string;
   heist?: string;
 }
+
+/** A move carries the severity that its form was opened on. */
+export type MoveTarget = { findingId: string; move: Move; severity: Severity };
+export type SelectionTarget = { project: string; findingIds: string[]; severities: Record<string, Severity> };
 
 type FormAction<Target, T = unknown> = (target: Target, form: FormData) => Promise<ActionResult<T>>;
 
@@ -12,7 +17,7 @@ type FormAction<Target, T = unknown> = (target: Target, form: FormData) => Promi
 export interface BoardActions {
   fileFinding: FormAction<Place, { key: string }>;
   fileNote: FormAction<Place>;
-  move: FormAction<{ findingId: string; move: Move }>;
+  move: FormAction<MoveTarget>;
   answerRequest: FormAction<string>;
-  decideTogether: FormAction<{ project: string; findingIds: string[] }>;
+  decideTogether: FormAction<SelectionTarget>;
 }

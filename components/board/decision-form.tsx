@@ -21,6 +21,8 @@ interface Sending {
 
 interface Props extends Sending {
   draftKey: string;
+  /** What is being decided. When it changes, the words stay and the choice has to be made again. */
+  about: string;
   /** What tolerating will unblock. */
   effect: string;
   request?: RequestView | null;
@@ -28,10 +30,20 @@ interface Props extends Sending {
 }
 
 /** Neither option is chosen for the decider, and the name that will be recorded is shown, never asked for. */
-export function DecisionForm({ draftKey, terms, effect, request, selfChecked, onSubmit, onDone, secondary }: Props) {
+export function DecisionForm({
+  draftKey,
+  about,
+  terms,
+  effect,
+  request,
+  selfChecked,
+  onSubmit,
+  onDone,
+  secondary,
+}: Props) {
   const t = useTranslations("board");
   const { field, discard } = useDraftFields(`${terms.decider.email}:${draftKey}`);
-  const decision = field("decision");
+  const decision = field(`decision:${about}`);
   return (
     <Form
       className="@container"
@@ -76,10 +88,11 @@ export function DecisionForm({ draftKey, terms, effect, request, selfChecked, on
 
 export function FindingDecisionForm({ finding, ...sending }: Sending & { finding: FindingDetail }) {
   const t = useTranslations("board.decision");
-  const { id, key, returnTo, request, othersBlocking: others, moves } = finding;
+  const { id, key, severity, returnTo, request, othersBlocking: others, moves } = finding;
   return (
     <DecisionForm
-      draftKey={request?.questionId ?? id}
+      draftKey={id}
+      about={`${request?.questionId}:${severity}`}
       effect={t("effect", { finding: key, others, gate: returnTo.gate, feature: `#${returnTo.feature}` })}
       request={request}
       selfChecked={moves.some(({ move, selfChecked }) => move === "tolerate" && selfChecked)}

@@ -20,9 +20,10 @@ function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate">>)
   const { view, actions } = useBoard();
   const { field, discard } = useDraftFields(`${finding.id}:${move}`);
   const isClaim = move === "claim";
+  const isOptional = isClaim || move === "withdraw";
   return (
     <Form
-      onSubmit={(form) => actions.move({ findingId: finding.id, move }, form)}
+      onSubmit={(form) => actions.move({ findingId: finding.id, move, severity: finding.severity }, form)}
       onSuccess={() => {
         discard();
         onDone();
@@ -32,10 +33,11 @@ function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate">>)
       secondary={<DialogClose />}
     >
       {move === "amend" && <PlacingFields field={field} finding={finding} />}
-      <Field name={isClaim ? "note" : "reason"} optional={isClaim} label={t(`moves.${move}.words`)}>
-        <Textarea required={!isClaim} {...field("words")} />
+      <Field name={isClaim ? "note" : "reason"} optional={isOptional} label={t(`moves.${move}.words`)}>
+        <Textarea required={!isOptional} {...field("words")} />
       </Field>
       {move === "request" && <ToleranceFields field={field} expiry={view.expiry} />}
+      {move === "renew" && <ToleranceFields field={field} expiry={view.expiry} control={finding.tolerance?.control} />}
       {finding.moves.some((offered) => offered.move === move && offered.selfChecked) && (
         <Notice tone="warning">{t("selfCheckedWarning")}</Notice>
       )}
@@ -47,7 +49,7 @@ export function MoveForm({ move, finding, onDone }: Props<Move>) {
   const { view, actions } = useBoard();
   if (move !== "tolerate") return <ReasonForm move={move} finding={finding} onDone={onDone} />;
   if (!view.terms) return null;
-  const { id: findingId, request } = finding;
+  const { id: findingId, severity, request } = finding;
   return (
     <div className="flex flex-col gap-4">
       {request && <RequestWords request={request} />}
@@ -55,7 +57,7 @@ export function MoveForm({ move, finding, onDone }: Props<Move>) {
         finding={finding}
         terms={view.terms}
         onSubmit={(form) =>
-          request ? actions.answerRequest(request.questionId, form) : actions.move({ findingId, move }, form)
+          request ? actions.answerRequest(request.questionId, form) : actions.move({ findingId, move, severity }, form)
         }
         onDone={onDone}
         secondary={<DialogClose />}

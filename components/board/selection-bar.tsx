@@ -1,4 +1,5 @@
 import { useFormatter, useTranslations } from "next-intl";
+import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogClose } from "@/components/ui/dialog";
 import type { ToleranceTerms } from "@/lib/domain/tolerance/tolerance";
@@ -6,12 +7,32 @@ import { useBoard } from "./board-context";
 import { DecisionForm } from "./decision-form";
 import type { Selection } from "./use-selection";
 
-export function SelectionBar({ selection, terms }: { selection: Selection; terms: ToleranceTerms }) {
+type Props = { selection: Selection; terms: ToleranceTerms };
+
+function SelectionForm({ selection, terms }: Props) {
   const t = useTranslations("board");
   const formatter = useFormatter();
   const { place, actions } = useBoard();
+  // The rows as they were when the dialog opened: the board behind it goes on changing unseen.
+  const [chosen] = useState(selection.chosen);
+  const severities = Object.fromEntries(chosen.map(({ id, severity }) => [id, severity]));
+  const target = { project: place.project, findingIds: chosen.map(({ id }) => id), severities };
+  return (
+    <DecisionForm
+      draftKey={`${place.project}:together`}
+      about={Object.values(severities).join()}
+      terms={terms}
+      effect={t("selection.effect", { findings: formatter.list(chosen.map(({ key }) => key)) })}
+      onSubmit={(form) => actions.decideTogether(target, form)}
+      onDone={selection.clear}
+      secondary={<DialogClose />}
+    />
+  );
+}
+
+export function SelectionBar({ selection, terms }: Props) {
+  const t = useTranslations("board");
   const { chosen, offered } = selection;
-  const target = { project: place.project, findingIds: chosen.map(({ id }) => id) };
   return (
     <div className="sticky bottom-4 z-1 mx-auto flex flex-wrap items-center justify-center gap-2 rounded-lg border bg-raised py-2 pr-2 pl-4 shadow-overlay">
       <span role="status" className="font-medium">
@@ -35,14 +56,7 @@ export function SelectionBar({ selection, terms }: { selection: Selection; terms
           </Button>
         }
       >
-        <DecisionForm
-          draftKey={`${place.project}:together`}
-          terms={terms}
-          effect={t("selection.effect", { findings: formatter.list(chosen.map(({ key }) => key)) })}
-          onSubmit={(form) => actions.decideTogether(target, form)}
-          onDone={selection.clear}
-          secondary={<DialogClose />}
-        />
+        <SelectionForm selection={selection} terms={terms} />
       </Dialog>
     </div>
   );

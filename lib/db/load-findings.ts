@@ -7,6 +7,13 @@ import { lockHeist } from "./lock-heist";
 /** Selects the tolerance requests that nobody has decided. */
 export const UNDECIDED = { question: { status: { in: ["queued", "pending"] } } };
 
+/** Why a request was withdrawn, for as long as no decision about its finding has followed. */
+export const WITHDRAWALS = ["finding-closed", "finding-changed", "by-requester"] as const;
+export const WITHDRAWN_UNDECIDED = { status: "withdrawn", reason: { in: [...WITHDRAWALS] } };
+
+/** Selects the requests made since their finding's last decision, withdrawn ones too. */
+export const SINCE_LAST_DECISION = { question: { OR: [UNDECIDED.question, WITHDRAWN_UNDECIDED] } };
+
 /** Findings as the rules see them, in the order of their numbers. */
 export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[]> {
   const rows = await tx.finding.findMany({
@@ -14,18 +21,24 @@ export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[
     include: {
       returnFeature: { select: { slug: true } },
       claims: { select: { by: true } },
-      requests: { where: UNDECIDED, select: { questionId: true, by: true, question: { select: { status: true } } } },
+      requests: {
+        where: SINCE_LAST_DECISION,
+        select: { questionId: true, by: true, question: { select: { status: true } } },
+      },
     },
     orderBy: { number: "asc" },
   });
   // The casts turn text and JSON columns back into the types that were written.
-  return rows.map(({ returnFeature, returnGate, claims, requests: [request], ...row }) => ({
+  return rows.map(({ returnFeature, returnGate, claims, requests, ...row }) => ({
     ...(row as Pick<FindingState, keyof FindingState & keyof typeof row>),
     returnTo: { feature: returnFeature.slug, gate: returnGate } as FindingState["returnTo"],
     fixers: claims.map(({ by }) => by as Signature),
-    request: request
-      ? ({ questionId: request.questionId, by: request.by, status: request.question.status } as WaitingRequest)
-      : null,
+    requesters: requests.map(({ by }) => by as Signature),
+    request:
+      requests
+        .filter(({ question }) => question.status !== "withdrawn")
+        .map(({ questionId, by, question }) => ({ questionId, by, status: question.status }) as WaitingRequest)[0] ??
+      null,
   }));
 }
 

@@ -24,17 +24,22 @@ const Text = z
   .overwrite((text) => text.toWellFormed())
   .superRefine(refusing((text) => (text.includes("\0") ? ["not-text"] : null)));
 
+const INVISIBLE = /^[\s\p{Default_Ignorable_Code_Point}\p{Cc}\u2800]*$/u;
+
+/** Text in which nothing can be seen is blank. */
+const Visible = Text.overwrite((text) => (INVISIBLE.test(text) ? "" : text));
+
 const present = refusing((text: string) => (text === "" ? ["required"] : null));
 const characters = (code: RefusalCode, limit: number) =>
   refusing((text: string) => (text.length > limit ? overLimit(code, limit, [...text].length) : null));
 
 /** A name or a title: one line, never empty. */
 export const line = (limit: number) =>
-  Text.overwrite((text) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " ")).trim())
+  Visible.overwrite((text) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " ")).trim())
     .superRefine(present)
     .superRefine(characters("too-long", limit));
 
-const MaybeEmptyProse = Text.trim().superRefine(characters("too-large", MOST_PROSE_CHARACTERS));
+const MaybeEmptyProse = Visible.trim().superRefine(characters("too-large", MOST_PROSE_CHARACTERS));
 
 /** An answer, a reason, evidence. */
 export const Prose = MaybeEmptyProse.superRefine(present);
@@ -46,6 +51,13 @@ export const OptionalProse = MaybeEmptyProse.nullish().transform((text) => text 
 export const Document = Text.superRefine(
   refusing((text) => overLimit("too-many-bytes", MOST_DOCUMENT_BYTES, new TextEncoder().encode(text).length)),
 );
+
+/** A field that may be left out. Null counts as left out. */
+export const maybe = <S extends z.ZodType>(schema: S) => schema.nullish().transform((value) => value ?? undefined);
+
+/** The same, with the value that it then takes. */
+export const orElse = <S extends z.ZodType>(schema: S, usual: NonNullable<z.output<S>>) =>
+  schema.nullish().transform((value) => value ?? usual);
 
 export const Id = line(100);
 

@@ -20,7 +20,7 @@ const TABLE = {
     withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix",
   "admin owner engineer auditor check ci": "amendFinding judgeFinding",
-  "admin owner engineer auditor implement check ci": "fileFinding fileNote requestTolerance",
+  "admin owner engineer auditor implement check ci": "fileFinding fileNote requestTolerance withdrawToleranceRequest",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]: "acceptInvitation changePassword createProject listProjects listWaiting updateAccount",
   admin: "changeAccount createAccount listAccounts resetPassword",

@@ -22,6 +22,7 @@ const ADMITTED = {
   "POST /findings/{findingId}/fix-claim": IMPLEMENTERS,
   "POST /findings/{findingId}/verdict": CHECKERS,
   "POST /findings/{findingId}/tolerance-request": FILERS,
+  "POST /findings/{findingId}/tolerance-withdrawal": FILERS,
   "POST /findings/{findingId}/tolerance": ["auditor"],
   "POST /findings/{findingId}/tolerance-revocation": ["auditor"],
 };

@@ -13,6 +13,7 @@ import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
 import { revokeTolerance } from "@/lib/operations/tolerance/revoke-tolerance";
 import { tolerateFinding } from "@/lib/operations/tolerance/tolerate-finding";
 import { tolerateFindings } from "@/lib/operations/tolerance/tolerate-findings";
+import { withdrawToleranceRequest } from "@/lib/operations/tolerance/withdraw-tolerance-request";
 import type { Route } from "../route";
 
 const PROJECT = "/projects/{project}";
@@ -32,6 +33,7 @@ export const BOARD_ROUTES: Route[] = [
   { method: "POST", path: `${FINDING}/fix-claim`, operation: claimFix, status: 201 },
   { method: "POST", path: `${FINDING}/verdict`, operation: judgeFinding },
   { method: "POST", path: `${FINDING}/tolerance-request`, operation: requestTolerance, status: 201 },
+  { method: "POST", path: `${FINDING}/tolerance-withdrawal`, operation: withdrawToleranceRequest },
   { method: "POST", path: `${FINDING}/tolerance`, operation: tolerateFinding, status: 201 },
   { method: "POST", path: `${FINDING}/tolerance-revocation`, operation: revokeTolerance, status: 201 },
 ];

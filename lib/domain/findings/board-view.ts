@@ -60,6 +60,7 @@ export const HISTORY_KINDS = [
   "finding.reopened",
   "finding.amended",
   "tolerance.requested",
+  "tolerance.withdrawn",
   "tolerance.granted",
   "tolerance.refused",
   "tolerance.revoked",

@@ -1,5 +1,6 @@
 import { may, type Permission, rightsTo } from "../access";
 import { type Refusal, type RefusalCode, refuse } from "../refusal";
+import { type Signature, signatureOf } from "../signature";
 import { type FindingState, findingKey, isStanding, isTolerated, type Occasion } from "./finding";
 import { independenceFrom } from "./independence";
 
@@ -11,12 +12,18 @@ export const MOVES = {
   refute: "check",
   amend: "check",
   request: "file",
+  withdraw: "file",
   tolerate: "tolerate",
+  renew: "tolerate",
   revoke: "tolerate",
 } as const satisfies Record<string, Permission>;
 export type Move = keyof typeof MOVES;
 
-const requesters = ({ request }: FindingState) => (request ? [request.by] : []);
+/** A token counts as its owner, and a CI token only as itself. */
+function isOwn(by: Signature, { actor }: Occasion): boolean {
+  const { id, personId } = signatureOf(actor);
+  return by.id === id || (personId !== null && by.personId === personId);
+}
 
 function ruleAgainst(move: Move, finding: FindingState, occasion: Occasion): RefusalCode | null {
   const tolerated = isTolerated(finding, occasion.now);
@@ -37,9 +44,14 @@ function ruleAgainst(move: Move, finding: FindingState, occasion: Occasion): Ref
     case "request":
       if (tolerated) return "already-tolerated";
       return finding.request ? "already-requested" : null;
+    case "withdraw":
+      if (!finding.request) return "not-requested";
+      return isOwn(finding.request.by, occasion) ? null : "not-your-request";
+    case "renew":
+      return tolerated ? ownFix : "not-tolerated";
     case "tolerate":
       if (tolerated) return "already-tolerated";
-      return independenceFrom(requesters(finding), occasion) === "barred" ? "own-request" : ownFix;
+      return independenceFrom(finding.requesters, occasion) === "barred" ? "own-request" : ownFix;
   }
 }
 
@@ -55,8 +67,8 @@ export function obstacleTo(move: Move, finding: FindingState, occasion: Occasion
 
 /** Whether only "working alone" allows this move, which then marks its result for good. */
 export function isSelfChecked(move: Move, finding: FindingState, occasion: Occasion): boolean {
-  if (move !== "resolve" && move !== "refute" && move !== "tolerate") return false;
-  const authors = move === "tolerate" ? [...finding.fixers, ...requesters(finding)] : finding.fixers;
+  if (move !== "resolve" && move !== "refute" && move !== "tolerate" && move !== "renew") return false;
+  const authors = move === "tolerate" ? [...finding.fixers, ...finding.requesters] : finding.fixers;
   return independenceFrom(authors, occasion) === "self-checked";
 }
 
@@ -69,7 +81,8 @@ export function checkMove(move: Move, finding: FindingState, occasion: Occasion)
 export function movesFor(finding: FindingState, now: Date): Move[] {
   if (!isStanding(finding)) return ["reopen"];
   const fix: Move[] = finding.status === "open" ? ["claim"] : ["resolve", "reopen"];
-  const tolerance: Move[] = isTolerated(finding, now) ? ["revoke"] : ["tolerate"];
-  if (!isTolerated(finding, now) && !finding.request) tolerance.unshift("request");
+  const tolerance: Move[] = isTolerated(finding, now) ? ["renew", "revoke"] : ["tolerate"];
+  if (finding.request) tolerance.push("withdraw");
+  else if (!isTolerated(finding, now)) tolerance.unshift("request");
   return [...fix, ...tolerance, "amend", "refute"];
 }

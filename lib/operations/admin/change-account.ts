@@ -3,6 +3,7 @@ import { Id } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { accountOperation } from "../operation";
 import { lockAdmins } from "../people/accounts";
+import { holdQueues } from "../tolerance/request-queue";
 import { recordForAccount } from "./record-for-account";
 
 export const changeAccount = accountOperation({
@@ -10,6 +11,7 @@ export const changeAccount = accountOperation({
   input: z.object({ userId: Id, admin: z.boolean(), disabled: z.boolean() }),
   async run(context, { userId: id, admin, disabled }) {
     const { tx, now } = context;
+    const reorderQueues = await holdQueues(context, { members: { some: { userId: id } } });
     await lockAdmins(tx);
     const account = (await tx.user.findUnique({ where: { id } })) ?? refuse("not-found");
     const otherAdmins = await tx.user.count({ where: { admin: true, disabledAt: null, id: { not: id } } });
@@ -23,6 +25,7 @@ export const changeAccount = accountOperation({
     if (admin !== account.admin) {
       await recordForAccount(context, admin ? "member.made-admin" : "member.no-longer-admin", account);
     }
+    await reorderQueues();
     return { admin, disabled };
   },
 });

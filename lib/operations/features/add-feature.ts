@@ -4,22 +4,22 @@ import { SIDES } from "@/lib/domain/features/feature";
 import { FeatureSlug, optional, Title } from "@/lib/domain/findings/finding-input";
 import type { HeistState } from "@/lib/domain/heists/heist-state";
 import { requireActive } from "@/lib/domain/heists/lifecycle";
-import { line, Slug } from "@/lib/domain/input";
+import { line, orElse, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { freeSlug, slugFrom } from "@/lib/domain/slug";
 import { findHeistId } from "../heists/find-heist";
 import { type Context, operation } from "../operation";
 
-const Lines = z.array(line(2000)).max(200).default([]);
+const Lines = orElse(z.array(line(2000)).max(200), []);
+
+/** Kept for debt that belongs to no feature. */
+const RESERVED_SLUG = "baseline";
 
 async function slugFor({ tx, project }: Context<"implement">, title: string): Promise<string> {
   const slug = slugFrom(title, "feature");
   const where = { projectId: project.id, slug: { startsWith: slug } };
   const taken = await tx.feature.findMany({ where, select: { slug: true } });
-  return freeSlug(
-    slug,
-    taken.map((feature) => feature.slug),
-  );
+  return freeSlug(slug, [RESERVED_SLUG, ...taken.map((feature) => feature.slug)]);
 }
 
 export const addFeature = operation({
@@ -31,13 +31,14 @@ export const addFeature = operation({
     /** Made from the title when left out. */
     slug: optional(FeatureSlug),
     title: Title,
-    side: z.enum(SIDES).default("both"),
+    side: orElse(z.enum(SIDES), "both"),
     criteria: Lines,
     declares: Lines,
     branch: optional(line(250)),
   }),
   async run(context, { heist, slug: chosen, title, side, criteria, declares, branch }) {
     const { tx, now, project, record } = context;
+    if (chosen === RESERVED_SLUG) refuse("slug-reserved", { field: "slug", slug: chosen });
     const heistId = await findHeistId(context, heist);
     await lockHeist(tx, heistId);
     const state = await tx.heist.findUniqueOrThrow({ where: { id: heistId }, select: { status: true } });

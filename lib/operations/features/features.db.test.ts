@@ -39,3 +39,11 @@ test("only an active heist takes features", async () => {
   expect(await outcome(addFeature(owner, { project, heist, title: "Map" }))).toBe("heist-not-active");
   expect(unwrap(await listFeatures(owner, { project, heist })).mayAdd).toBe(false);
 });
+
+test("the slug baseline is reserved, and null counts as left out", async () => {
+  const { project, heist, engineer } = await makeBoardScene();
+  const add = (fields) => addFeature(engineer, { project, heist, title: "Baseline", ...fields });
+  expect(await outcome(add({ slug: "#baseline" }))).toBe("slug-reserved");
+  const added = unwrap(await add({ slug: null, side: null, criteria: null, declares: null, branch: null }));
+  expect(added).toMatchObject({ slug: "baseline-2", side: "both", criteria: [], declares: [] });
+});

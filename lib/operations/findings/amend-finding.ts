@@ -4,13 +4,13 @@ import { lockFinding } from "@/lib/db/load-findings";
 import { isTolerated } from "@/lib/domain/findings/finding";
 import { optional, ReturnTo } from "@/lib/domain/findings/finding-input";
 import { checkMove, MOVES } from "@/lib/domain/findings/moves";
-import { Id, Prose } from "@/lib/domain/input";
+import { Id, maybe, Prose } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
 import { featureNamed } from "../features/feature-named";
 import { operation } from "../operation";
 import { endTolerance } from "../tolerance/end-tolerance";
-import { rankOf } from "../tolerance/request-queue";
+import { askAnew, rankOf } from "../tolerance/request-queue";
 
 /** Changes the severity, the return gate or both. */
 export const amendFinding = operation({
@@ -19,7 +19,7 @@ export const amendFinding = operation({
   input: z.object({
     findingId: Id,
     severity: optional(z.enum(SEVERITIES)),
-    returnTo: ReturnTo.optional(),
+    returnTo: maybe(ReturnTo),
     reason: Prose,
   }),
   async run(context, { findingId, severity, returnTo, reason }) {
@@ -31,8 +31,9 @@ export const amendFinding = operation({
     if (isDeepStrictEqual(from, to)) refuse("nothing-amended");
     const feature = await featureNamed(context, to.returnTo.feature, "returnTo");
 
+    const rises = isMoreSevere(to.severity, from.severity);
     // The auditor agreed to a smaller risk than this.
-    const lapses = isMoreSevere(to.severity, from.severity) && isTolerated(finding, now);
+    const lapses = rises && isTolerated(finding, now);
     await tx.finding.updateMany({
       where: { id: findingId },
       data: {
@@ -43,7 +44,9 @@ export const amendFinding = operation({
         toleratedUntil: lapses ? null : undefined,
       },
     });
-    if (finding.request) {
+    if (finding.request && (rises || !isDeepStrictEqual(from.returnTo, to.returnTo))) {
+      await askAnew(tx, { ...finding, ...to }, finding.request);
+    } else if (finding.request) {
       await tx.question.updateMany({ where: { id: finding.request.questionId }, data: { rank: rankOf(to.severity) } });
     }
     record({ kind: "finding.amended", heistId: finding.heistId, subjectId: findingId, data: { from, to, reason } });

@@ -4,6 +4,7 @@ import { checkMove, MOVES } from "@/lib/domain/findings/moves";
 import { Id, OptionalProse } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { operation } from "../operation";
+import { askNextRequest } from "../tolerance/request-queue";
 
 export const claimFix = operation({
   within: "findingId",
@@ -17,6 +18,8 @@ export const claimFix = operation({
     const status = "fix-claimed";
     await tx.fixClaim.createMany({ data: { findingId, by: signatureOf(actor), note, at: now } });
     await tx.finding.updateMany({ where: { id: findingId }, data: { status } });
+    // Whoever claims a fix may have been the only one who could decide its request.
+    if (finding.request) await askNextRequest(context, finding.heistId);
     record({ kind: "finding.fix-claimed", heistId: finding.heistId, subjectId: findingId, data: { reason: note } });
     return { id: findingId, status };
   },

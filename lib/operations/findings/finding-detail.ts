@@ -27,10 +27,13 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
     request: await requestToDecide(reading, finding),
     othersBlocking: (sameGate?.open ?? 0) - Number(isStanding(finding) && !tolerated),
     history: history as HistoryEntry[],
-    moves: movesFor(finding, now).map((move) => ({
-      move,
-      obstacle: obstacleTo(move, finding, reading),
-      selfChecked: isSelfChecked(move, finding, reading),
-    })),
+    moves: movesFor(finding, now)
+      // Nobody needs telling that someone else's request is not theirs to withdraw.
+      .filter((move) => move !== "withdraw" || !obstacleTo(move, finding, reading))
+      .map((move) => ({
+        move,
+        obstacle: obstacleTo(move, finding, reading),
+        selfChecked: isSelfChecked(move, finding, reading),
+      })),
   };
 }

@@ -26,7 +26,7 @@ export const judgeFinding = operation({
     await tx.finding.updateMany({ where: { id: findingId }, data: { status, selfChecked } });
     if (finding.request && !isStanding({ status })) {
       await withdrawRequest(tx, finding.request, "finding-closed");
-      await askNextRequest(tx, finding.heistId);
+      await askNextRequest(context, finding.heistId);
     }
     record({ kind, heistId: finding.heistId, subjectId: findingId, data: { reason, selfChecked } });
     return { id: findingId, status, selfChecked };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
 import { accountQuery } from "../operation";
@@ -13,6 +14,7 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
   const byMe = { by: { path: ["personId"], equals: id } };
   const alone = { project: { workingAlone: true } };
   const notMyFix = { claims: { none: byMe } };
+  const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION } } };
 
   const questions = (where: Prisma.QuestionWhereInput) =>
     tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, status: "pending" } });
@@ -25,7 +27,7 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
     tolerance: await questions({
       audience: "auditors",
       heist: { project: holding(rightsTo("tolerate").roles) },
-      OR: [{ heist: alone }, { request: { NOT: byMe, finding: notMyFix } }],
+      OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
     }),
     check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
     // An owner may claim a fix too, but is not the one expected to.

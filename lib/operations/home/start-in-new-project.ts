@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Document, line, OptionalProse, parseInput } from "@/lib/domain/input";
+import { Document, line, maybe, OptionalProse, parseInput } from "@/lib/domain/input";
 import type { Language } from "@/lib/domain/language";
 import { TimeZone } from "@/lib/domain/people/time-zone";
 import { refuse, resultOf, unwrap } from "@/lib/domain/refusal";
@@ -8,7 +8,7 @@ import { createHeist } from "../heists/create-heist";
 import { readGivenDossier } from "../heists/read-given-dossier";
 import { createProject } from "../projects/create-project";
 
-const Checked = z.object({ objective: OptionalProse, dossier: Document.optional(), projectName: line(100) });
+const Checked = z.object({ objective: OptionalProse, dossier: maybe(Document), projectName: line(100) });
 
 type Input = z.input<typeof Checked> & { adopt: boolean; language: Language; timeZone: string; workingAlone?: boolean };
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Slug } from "@/lib/domain/input";
+import { maybe, Slug } from "@/lib/domain/input";
 import { LANGUAGES } from "@/lib/domain/language";
 import { Email } from "@/lib/domain/people/account";
 import { INVITATION_DAYS } from "@/lib/domain/people/invitation";
@@ -16,9 +16,9 @@ export const createInvitation = operation({
   input: z.object({
     project: Slug,
     roles: Roles,
-    email: Email.optional(),
-    language: z.enum(LANGUAGES).optional(),
-    heist: Slug.optional(),
+    email: maybe(Email),
+    language: maybe(z.enum(LANGUAGES)),
+    heist: maybe(Slug),
   }),
   async run({ tx, now, actor, project, record }, { roles, email = null, language = project.language, heist }) {
     const projectId = project.id;

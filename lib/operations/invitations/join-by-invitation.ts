@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { snapshot, transact } from "@/lib/db/transact";
-import { Id, parseInput } from "@/lib/domain/input";
+import { Id, maybe, parseInput } from "@/lib/domain/input";
 import { LANGUAGES } from "@/lib/domain/language";
 import { NewAccount } from "@/lib/domain/people/account";
 import { resultOf } from "@/lib/domain/refusal";
@@ -8,7 +8,7 @@ import { insertAccount, withHashedPassword } from "../people/accounts";
 import { findOpenInvitation } from "./find-invitation";
 import { takeInvitation } from "./take-invitation";
 
-const Input = NewAccount.extend({ token: Id, language: z.enum(LANGUAGES).optional() });
+const Input = NewAccount.extend({ token: Id, language: maybe(z.enum(LANGUAGES)) });
 
 /** Makes an account and its membership, both or neither. The link stands in for a caller. */
 export function joinByInvitation(raw: z.input<typeof Input>) {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { transact } from "@/lib/db/transact";
-import { parseInput } from "@/lib/domain/input";
+import { orElse, parseInput } from "@/lib/domain/input";
 import { NewAccount } from "@/lib/domain/people/account";
 import { type Result, resultOf } from "@/lib/domain/refusal";
 import { insertAccount, withHashedPassword } from "./accounts";
 
-const Input = NewAccount.extend({ admin: z.boolean().default(false) });
+const Input = NewAccount.extend({ admin: orElse(z.boolean(), false) });
 
 /** For the command line, whose user holds the database's own credentials. */
 export function addUser(raw: z.input<typeof Input>): Promise<Result<{ id: string }>> {

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import { snapshot, transact } from "@/lib/db/transact";
-import { Id, parseInput } from "@/lib/domain/input";
+import { Id, maybe, parseInput } from "@/lib/domain/input";
 import { LANGUAGES } from "@/lib/domain/language";
 import { NewAccount } from "@/lib/domain/people/account";
 import { refuse, resultOf } from "@/lib/domain/refusal";
 import { insertAccount, lockAdmins, withHashedPassword } from "./accounts";
 import { setupState } from "./read-setup";
 
-const Input = NewAccount.extend({ token: Id, language: z.enum(LANGUAGES).optional() });
+const Input = NewAccount.extend({ token: Id, language: maybe(z.enum(LANGUAGES)) });
 
 async function checkLink(tx: Tx, token: string) {
   if ((await setupState(tx, token)) !== "open") refuse("setup-link-dead");

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { line, Slug } from "@/lib/domain/input";
+import { line, maybe, orElse, Slug } from "@/lib/domain/input";
 import { LANGUAGES } from "@/lib/domain/language";
 import { TimeZone } from "@/lib/domain/people/time-zone";
 import { refuse } from "@/lib/domain/refusal";
@@ -9,11 +9,11 @@ import { insertProject } from "./insert-project";
 export const createProject = accountOperation({
   allow: "person",
   input: z.object({
-    slug: Slug.optional(),
+    slug: maybe(Slug),
     name: line(100),
-    language: z.enum(LANGUAGES).default("en"),
-    timeZone: TimeZone.default("UTC"),
-    workingAlone: z.boolean().optional(),
+    language: orElse(z.enum(LANGUAGES), "en"),
+    timeZone: orElse(TimeZone, "UTC"),
+    workingAlone: maybe(z.boolean()),
   }),
   async run({ person, ...writing }, { workingAlone, ...draft }) {
     if (workingAlone !== undefined && !person.admin) refuse("needs-admin", { field: "workingAlone" });

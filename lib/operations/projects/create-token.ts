@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { may, rightsTo, SCOPES } from "@/lib/domain/access";
-import { line, Slug } from "@/lib/domain/input";
+import { line, orElse, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { operation } from "../operation";
 import { newSecret } from "../people/new-secret";
@@ -13,7 +13,7 @@ export const createToken = operation({
     name: line(100),
     scope: z.enum(SCOPES),
     /** Belongs to the project and counts as no person. */
-    ci: z.boolean().default(false),
+    ci: orElse(z.boolean(), false),
   }),
   async run({ tx, now, actor, project, record }, { name, scope, ci }) {
     // Each scope carries the permission of the same name.

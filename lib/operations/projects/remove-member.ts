@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Id, Slug } from "@/lib/domain/input";
 import { operation } from "../operation";
+import { holdQueues } from "../tolerance/request-queue";
 import { lockForChange } from "./members";
 
 export const removeMember = operation({
@@ -10,6 +11,7 @@ export const removeMember = operation({
   async run(context, { userId }) {
     const { tx, now, project, record } = context;
     const projectId = project.id;
+    const reorderQueues = await holdQueues(context, { id: project.id });
     const { name, email, roles } = await lockForChange(context, userId, []);
     await tx.member.delete({ where: { projectId_userId: { projectId, userId } } });
     // Otherwise these would come back to life if the person joined again.
@@ -20,6 +22,7 @@ export const removeMember = operation({
       ...revoke,
     });
     record({ kind: "member.removed", subjectId: userId, data: { name, email, roles } });
+    await reorderQueues();
     return { userId };
   },
 });

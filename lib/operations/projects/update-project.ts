@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { line, Slug } from "@/lib/domain/input";
+import { line, maybe, Slug } from "@/lib/domain/input";
 import { LANGUAGES } from "@/lib/domain/language";
 import { TimeZone } from "@/lib/domain/people/time-zone";
 import { operation } from "../operation";
@@ -9,9 +9,9 @@ export const updateProject = operation({
   allow: "own",
   input: z.object({
     project: Slug,
-    name: line(100).optional(),
-    language: z.enum(LANGUAGES).optional(),
-    timeZone: TimeZone.optional(),
+    name: maybe(line(100)),
+    language: maybe(z.enum(LANGUAGES)),
+    timeZone: maybe(TimeZone),
   }),
   async run({ tx, project, record }, { project: slug, ...changes }) {
     const from = { name: project.name, language: project.language, timeZone: project.timeZone };

@@ -20,7 +20,7 @@ export interface ToleranceAnswer {
   unknown?: boolean;
   /** Left out, it is the day that the card showed. */
   expiresOn?: string | null;
-  /** Left out, it is the one that the requester offered. */
+  /** Left out, it is the one that the requester offered. Blank, there is none. */
   control?: string | null;
 }
 
@@ -55,7 +55,7 @@ export async function answerToleranceQuestion(context: Context<"member">, answer
   checkMove("tolerate", finding, context);
   const request = (await requestToDecide(context, finding)) ?? refuse("stale-question");
   const expiresOn = given.expiresOn ?? request.expiresOn;
-  const control = answer.control === undefined ? request.control : given.control;
+  const control = (answer.control ?? null) === null ? request.control : given.control;
   const [reply] = await recordDecisions(context, [finding], { decision, reason, control, expiresOn });
   return reply ?? refuse("stale-question");
 }

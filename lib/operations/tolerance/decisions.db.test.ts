@@ -56,7 +56,7 @@ test("it blocks again when its last day ends in the project's zone, with no job 
 
   setClock("2028-01-02T14:59:59.999Z");
   for (const filter of [{}, { heist }]) expect(await counts(filter)).toEqual([[8, 0, 1]]);
-  expect(await outcome(tolerate())).toBe("already-tolerated");
+  expect(await outcome(tolerateFinding(auditor, { findingId, reason, renew: false }))).toBe("already-tolerated");
   setClock("2028-01-02T15:00:00Z");
   for (const filter of [{}, { heist }]) expect(await counts(filter)).toEqual([[8, 1, 0]]);
   expect(unwrap(await readFinding(auditor, { findingId })).tolerance).toBeNull();
@@ -144,4 +144,46 @@ test("the database itself refuses to edit or delete a tolerance, or to store one
   const data = { ...before, id: "nameless", questionId: await request(await file()), decidedByName: null };
   await expect(db().toleranceDecision.create({ data })).rejects.toThrow(/ToleranceDecision_named/);
   expect(await decisions()).toEqual([before]);
+});
+
+test("a renewal is a new row that ends the grant before it, and the same grant sent twice counts once", async () => {
+  setClock("2027-01-01T00:00:00Z");
+  const { auditor, admin, file, counts, decisions } = await makeBoardScene();
+  const findingId = await file();
+  const grant = (expiresOn, by = auditor) => tolerateFinding(by, { findingId, reason, expiresOn });
+  const first = unwrap(await grant("2027-01-10"));
+  expect(unwrap(await grant("2027-01-10"))).toEqual(first);
+  expect(await outcome(grant("2027-01-10", admin))).toBe("renewal-not-later");
+  expect(await outcome(tolerateFinding(admin, { findingId, reason, decision: "refuse" }))).toBe("already-tolerated");
+  const [second, repeat] = (await Promise.all([grant("2027-02-01", admin), grant("2027-02-01", admin)])).map(unwrap);
+  expect(repeat).toEqual(second);
+
+  setClock("2027-01-20T00:00:00Z");
+  expect(await counts()).toEqual([[8, 0, 1]]);
+  unwrap(await revokeTolerance(auditor, { findingId, reason }));
+  expect((await decisions()).map(({ kind, endsId }) => [kind, endsId])).toEqual([
+    ["granted", null],
+    ["granted", first.id],
+    ["revoked", second.id],
+  ]);
+});
+
+test("a decision about another severity than the one shown is refused, alone or among several", async () => {
+  const { project, auditor, owner, file, decisions } = await makeBoardScene();
+  const [other, findingId] = [await file(), await file({ severity: "low" })];
+  unwrap(await amendFinding(owner, { findingId, severity: "critical", returnTo: null, reason: "Wider." }));
+  const together = (severity) =>
+    tolerateFindings(auditor, {
+      project,
+      reason,
+      findingIds: [other, findingId],
+      severities: { [other]: "high", [findingId]: severity },
+    });
+  expect(await outcome(tolerateFinding(auditor, { findingId, reason, severity: "low" }))).toBe("severity-changed");
+  expect((await together("low")).refusal).toEqual({
+    code: "severity-changed",
+    values: { finding: "F-2", severity: "critical" },
+  });
+  expect(await decisions()).toEqual([]);
+  expect(await outcome(together("critical"))).toBe("ok");
 });

@@ -1,23 +1,30 @@
 import { z } from "zod";
-import type { FindingState } from "@/lib/domain/findings/finding";
+import { type FindingState, findingKey } from "@/lib/domain/findings/finding";
 import { checkMove } from "@/lib/domain/findings/moves";
-import { OptionalProse, Prose } from "@/lib/domain/input";
+import { OptionalProse, orElse, Prose } from "@/lib/domain/input";
+import { refuse } from "@/lib/domain/refusal";
+import type { Severity } from "@/lib/domain/severity";
 import type { Signature } from "@/lib/domain/signature";
 import { checkExpiry, ExpiresOn } from "@/lib/domain/tolerance/expiry";
 import { TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
 import type { Context } from "../operation";
 import { decisionAbout, decisionReply, signedBy } from "./decision-row";
-import { askNextRequest, toleranceQuestion, withdrawRequest } from "./request-queue";
+import { askNextRequest, closeWithdrawnRequests, toleranceQuestion, withdrawRequest } from "./request-queue";
 
 type Deciding = Pick<Context<"tolerate">, "tx" | "now" | "actor" | "project" | "record">;
 
 /** It has no field for a name: that comes from the sign-in. */
 export const Decision = z.object({
-  decision: z.enum(TOLERANCE_OPTIONS).default("tolerate"),
+  decision: orElse(z.enum(TOLERANCE_OPTIONS), "tolerate"),
   reason: Prose,
   control: OptionalProse,
   expiresOn: ExpiresOn,
 });
+
+/** Nobody decides about a severity that they were not shown. */
+export function checkShown({ number, severity }: FindingState, shown: Severity | null | undefined) {
+  if (shown && shown !== severity) refuse("severity-changed", { finding: findingKey(number), severity });
+}
 
 /** The question that a decision answers: the pending request, or else one that is written with it. */
 async function answeredQuestion({ tx, now }: Deciding, finding: FindingState) {
@@ -39,34 +46,49 @@ export async function recordDecisions(
   context: Deciding,
   findings: FindingState[],
   { decision, reason, ...terms }: z.output<typeof Decision>,
+  /** The grant that a renewal replaces. */
+  endsId?: string,
 ) {
   const { tx, now, actor, project, record } = context;
   const expiry = decision === "tolerate" ? checkExpiry(terms.expiresOn, project.timeZone, now) : null;
   const [kind, control] = expiry ? ["granted", terms.control] : ["refused", null];
-  const checked = findings.map((finding) => ({ finding, ...checkMove("tolerate", finding, context) }));
+  const checked = findings.map((finding) => ({
+    finding,
+    ...checkMove(endsId ? "renew" : "tolerate", finding, context),
+  }));
 
   const replies = [];
   for (const { finding, selfChecked } of checked) {
     const { questionId, request } = await answeredQuestion(context, finding);
+    if (finding.requesters.length > 0) await closeWithdrawnRequests(tx, finding.id);
     const { id: byId, name: byName } = actor.person;
     await tx.answer.createMany({ data: { questionId, optionId: decision, text: reason, byId, byName, at: now } });
     const row = await tx.toleranceDecision.create({
       data: {
         ...decisionAbout(finding, project.id, now),
         ...signedBy(actor.person),
-        ...{ kind, questionId, reason, control, selfChecked, ...expiry },
+        ...{ kind, questionId, endsId, reason, control, selfChecked, ...expiry },
       },
     });
     record({
       kind: `tolerance.${kind}`,
       heistId: finding.heistId,
       subjectId: finding.id,
-      data: { decisionId: row.id, questionId, request, reason, control, expiresOn: row.expiresOn, selfChecked },
+      data: {
+        decisionId: row.id,
+        questionId,
+        request,
+        reason,
+        control,
+        expiresOn: row.expiresOn,
+        selfChecked,
+        ...(endsId && { endsId }),
+      },
     });
     replies.push(decisionReply(row));
   }
 
-  for (const heistId of new Set(findings.map(({ heistId }) => heistId))) await askNextRequest(tx, heistId);
+  for (const heistId of new Set(findings.map(({ heistId }) => heistId))) await askNextRequest(context, heistId);
   // One statement, so that the tally's rows are locked in one order.
   const where = { id: { in: findings.map(({ id }) => id) } };
   if (expiry) await tx.finding.updateMany({ where, data: { toleratedUntil: expiry.expiresAt } });

@@ -1,8 +1,16 @@
 import type { Tx } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
+import { loadFinding, UNDECIDED, type WITHDRAWALS, WITHDRAWN_UNDECIDED } from "@/lib/db/load-findings";
+import { lockHeist } from "@/lib/db/lock-heist";
+import { type Role, rightsTo } from "@/lib/domain/access";
 import type { FindingState, WaitingRequest } from "@/lib/domain/findings/finding";
+import { obstacleTo } from "@/lib/domain/findings/moves";
 import { SEVERITIES, type Severity } from "@/lib/domain/severity";
+import type { Signature } from "@/lib/domain/signature";
 
 // Each heist has one queue of questions for its auditors. Whoever changes it holds the heist's lock.
+
+type Moment = { tx: Tx; now: Date };
 
 export const rankOf = (severity: Severity) => SEVERITIES.indexOf(severity);
 
@@ -10,18 +18,85 @@ export function toleranceQuestion({ heistId, severity }: FindingState, status: "
   return { heistId, audience: "auditors", kind: "tolerance", status, rank: rankOf(severity), createdAt: now };
 }
 
-/** Unless a request is pending already, the one about the most severe finding is asked; the oldest among equals. */
-export async function askNextRequest(tx: Tx, heistId: string): Promise<void> {
-  const queue = { heistId, audience: "auditors" };
-  if ((await tx.question.count({ where: { ...queue, status: "pending" } })) > 0) return;
-  const next = await tx.question.findFirst({
-    where: { ...queue, status: "queued" },
-    select: { id: true },
-    orderBy: [{ rank: "asc" }, { createdAt: "asc" }, { id: "asc" }],
+/** The first of these requests that one of the project's present auditors may decide. */
+async function firstDecidable<R extends { findingId: string }>({ tx, now }: Moment, heistId: string, requests: R[]) {
+  const members = await tx.member.findMany({
+    where: {
+      project: { heists: { some: { id: heistId } } },
+      roles: { hasSome: [...rightsTo("tolerate").roles] },
+      user: { disabledAt: null },
+    },
+    select: {
+      roles: true,
+      user: { select: { id: true, name: true, email: true, admin: true } },
+      project: { select: { workingAlone: true } },
+    },
   });
-  if (next) await tx.question.updateMany({ where: next, data: { status: "pending" } });
+  if (members.length === 0) return null;
+  const occasions = members.map(({ user, roles, project }) => ({
+    actor: { token: null, person: user, roles: roles as Role[] },
+    now,
+    project,
+  }));
+  for (const request of requests) {
+    const finding = await loadFinding(tx, request.findingId);
+    if (occasions.some((occasion) => !obstacleTo("tolerate", finding, occasion))) return request;
+  }
+  return null;
 }
 
-export async function withdrawRequest(tx: Tx, request: WaitingRequest, reason: "finding-closed" | "decided-on-board") {
+/**
+ * The pending request stays, or else the one about the most severe finding is asked; the oldest among equals.
+ * One that no present auditor may decide gives way to one that can be decided.
+ */
+export async function askNextRequest({ tx, now }: Moment, heistId: string): Promise<void> {
+  const waiting = await tx.toleranceRequest.findMany({
+    where: { question: { heistId, audience: "auditors", ...UNDECIDED.question } },
+    select: { questionId: true, findingId: true, question: { select: { status: true } } },
+    orderBy: [{ question: { rank: "asc" } }, { question: { createdAt: "asc" } }, { questionId: "asc" }],
+  });
+  const pending = waiting.find(({ question }) => question.status === "pending");
+  const line = pending ? [pending, ...waiting.filter((request) => request !== pending)] : waiting;
+  const next = (line.length > 1 && (await firstDecidable({ tx, now }, heistId, line))) || line[0];
+  if (!next || next === pending) return;
+  if (pending) await tx.question.updateMany({ where: { id: pending.questionId }, data: { status: "queued" } });
+  await tx.question.updateMany({ where: { id: next.questionId }, data: { status: "pending" } });
+}
+
+/** For a change of who may decide: locks these projects' queues first. Call the result once the change is made. */
+export async function holdQueues({ tx, now }: Moment, project: Prisma.ProjectWhereInput) {
+  const heists = await tx.heist.findMany({
+    where: { project, questions: { some: { audience: "auditors", status: "queued" } } },
+    select: { id: true },
+  });
+  const ids = heists.map(({ id }) => id).sort();
+  for (const id of ids) await lockHeist(tx, id);
+  return async () => {
+    for (const id of ids) await askNextRequest({ tx, now }, id);
+  };
+}
+
+export async function withdrawRequest(
+  tx: Tx,
+  request: WaitingRequest,
+  reason: (typeof WITHDRAWALS)[number] | "decided-on-board",
+) {
   await tx.question.updateMany({ where: { id: request.questionId }, data: { status: "withdrawn", reason } });
+}
+
+/** After a decision, earlier requests no longer bar those who made them. */
+export async function closeWithdrawnRequests(tx: Tx, findingId: string) {
+  const where = { ...WITHDRAWN_UNDECIDED, request: { findingId } };
+  await tx.question.updateMany({ where, data: { reason: "decided-since" } });
+}
+
+/** Asks the same request under a new id, in the same place, so that an answer to the old card is stale. */
+export async function askAnew(tx: Tx, finding: FindingState, request: WaitingRequest) {
+  const asked = await tx.toleranceRequest.findUniqueOrThrow({ where: { questionId: request.questionId } });
+  await withdrawRequest(tx, request, "finding-changed");
+  const { id: questionId } = await tx.question.create({
+    data: { ...toleranceQuestion(finding, "queued", asked.at), status: request.status },
+    select: { id: true },
+  });
+  await tx.toleranceRequest.createMany({ data: { ...asked, questionId, by: asked.by as Signature } });
 }

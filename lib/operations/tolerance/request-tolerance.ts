@@ -24,7 +24,7 @@ export const requestTolerance = operation({
     await tx.toleranceRequest.createMany({
       data: { questionId, findingId, by: signatureOf(actor), reason, control, expiresOn, at: now },
     });
-    await askNextRequest(tx, finding.heistId);
+    await askNextRequest(context, finding.heistId);
     // Every member reads the ledger, so the request's words enter it only with the decision.
     record({ kind: "tolerance.requested", heistId: finding.heistId, subjectId: findingId, data: { questionId } });
     return { questionId };

@@ -41,6 +41,16 @@ test("an agent's request becomes the auditors' question, and its answer a named 
   expect(await cardFor(scene)).toBeNull();
 });
 
+test.each([
+  [null, "VPN only"],
+  ["", null],
+])("an answer with the control %j records %j", async (control, recorded) => {
+  const { engineer, auditor, file, decisions } = await makeBoardScene();
+  const asked = { findingId: await file(), reason: "Rare.", control: "VPN only" };
+  unwrap(await answer(auditor, unwrap(await requestTolerance(engineer, asked)).questionId, { control }));
+  expect(await decisions()).toMatchObject([{ control: recorded }]);
+});
+
 test("an answer needs an auditor in person, an option and a reason", async () => {
   const { owner, auditor, addToken, file, request, decisions } = await makeBoardScene();
   const questionId = await request(await file());
@@ -63,6 +73,8 @@ test("requests are asked one at a time, the most severe next", async () => {
     questions.push(await scene.request(findings.at(-1)));
   }
   unwrap(await amendFinding(scene.owner, { findingId: findings[4], severity: "medium", reason: "Wider." }));
+  const anew = { findingId: findings[4], question: { status: "queued" } };
+  questions[4] = (await db().toleranceRequest.findFirstOrThrow({ where: anew })).questionId;
   expect(await outcome(answer(scene.auditor, questions[2]))).toBe("stale-question");
   for (const index of [0, 2, 3, 4, 1]) {
     expect((await cardFor(scene)).id).toBe(questions[index]);

@@ -1,17 +1,24 @@
 import { z } from "zod";
 import { lockFindings } from "@/lib/db/load-findings";
 import { MOVES } from "@/lib/domain/findings/moves";
-import { Id, Slug } from "@/lib/domain/input";
+import { Id, maybe, Slug } from "@/lib/domain/input";
+import { SEVERITIES } from "@/lib/domain/severity";
 import { MOST_DECIDED_AT_ONCE } from "@/lib/domain/tolerance/tolerance";
 import { operation } from "../operation";
-import { Decision, recordDecisions } from "./record-decisions";
+import { checkShown, Decision, recordDecisions } from "./record-decisions";
 
 export const tolerateFindings = operation({
   within: "project",
   allow: MOVES.tolerate,
-  input: Decision.extend({ project: Slug, findingIds: z.array(Id).min(1).max(MOST_DECIDED_AT_ONCE) }),
-  async run(context, { findingIds, ...decision }) {
+  input: Decision.extend({
+    project: Slug,
+    findingIds: z.array(Id).min(1).max(MOST_DECIDED_AT_ONCE),
+    /** By finding, the severity that the decider was shown. */
+    severities: maybe(z.record(z.string(), z.enum(SEVERITIES))),
+  }),
+  async run(context, { findingIds, severities, ...decision }) {
     const findings = await lockFindings(context.tx, context.project.id, findingIds);
+    for (const finding of findings) checkShown(finding, severities?.[finding.id]);
     return { decisions: await recordDecisions(context, findings, decision) };
   },
 });

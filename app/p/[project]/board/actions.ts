@@ -2,10 +2,9 @@
 
 import { act } from "@/app/act";
 import { refreshed } from "@/app/refreshed";
-import type { Place } from "@/components/board/board-actions";
+import type { MoveTarget, Place, SelectionTarget } from "@/components/board/board-actions";
 import type { ActionResult } from "@/components/ui/action-result";
 import { formText } from "@/components/ui/form-text";
-import type { Move } from "@/lib/domain/findings/moves";
 import type { Severity } from "@/lib/domain/severity";
 import type { ToleranceOption } from "@/lib/domain/tolerance/tolerance";
 import { amendFinding } from "@/lib/operations/findings/amend-finding";
@@ -18,6 +17,7 @@ import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
 import { revokeTolerance } from "@/lib/operations/tolerance/revoke-tolerance";
 import { tolerateFinding } from "@/lib/operations/tolerance/tolerate-finding";
 import { tolerateFindings } from "@/lib/operations/tolerance/tolerate-findings";
+import { withdrawToleranceRequest } from "@/lib/operations/tolerance/withdraw-tolerance-request";
 
 // The casts below check nothing: each operation validates its input.
 
@@ -44,7 +44,7 @@ export async function fileNoteAction(place: Place, form: FormData) {
   return refreshed(await act(fileNote, { ...place, ...texts(form, "title", "text", "feature") }));
 }
 
-function makeMove(findingId: string, move: Move, form: FormData): Promise<ActionResult> {
+function makeMove({ findingId, move, severity }: MoveTarget, form: FormData): Promise<ActionResult> {
   const explained = { findingId, ...texts(form, "reason") };
   switch (move) {
     case "claim":
@@ -59,15 +59,19 @@ function makeMove(findingId: string, move: Move, form: FormData): Promise<Action
       return act(amendFinding, { ...explained, ...placingIn(form) });
     case "request":
       return act(requestTolerance, { findingId, ...termsIn(form) });
+    case "withdraw":
+      return act(withdrawToleranceRequest, explained);
     case "tolerate":
-      return act(tolerateFinding, { findingId, ...decisionIn(form) });
+      return act(tolerateFinding, { findingId, severity, renew: false, ...decisionIn(form) });
+    case "renew":
+      return act(tolerateFinding, { findingId, severity, ...termsIn(form) });
     case "revoke":
       return act(revokeTolerance, explained);
   }
 }
 
-export async function moveAction({ findingId, move }: { findingId: string; move: Move }, form: FormData) {
-  return refreshed(await makeMove(findingId, move, form));
+export async function moveAction(target: MoveTarget, form: FormData) {
+  return refreshed(await makeMove(target, form));
 }
 
 export async function answerRequestAction(questionId: string, form: FormData) {
@@ -75,6 +79,6 @@ export async function answerRequestAction(questionId: string, form: FormData) {
   return refreshed(await act(answerQuestion, { questionId, optionId: decision, text: reason, ...terms }));
 }
 
-export async function decideTogetherAction(target: { project: string; findingIds: string[] }, form: FormData) {
+export async function decideTogetherAction(target: SelectionTarget, form: FormData) {
   return refreshed(await act(tolerateFindings, { ...target, ...decisionIn(form) }));
 }
