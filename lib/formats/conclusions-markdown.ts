@@ -4,17 +4,17 @@ import type { ConcludedAnswer, Conclusions } from "@/lib/domain/grilling/conclus
 import type { Language } from "@/lib/domain/language";
 import { type Translator, translator } from "@/lib/i18n/translator";
 import { wordingIn } from "@/lib/i18n/word-own-question";
-import { heading, list, paragraph, prose, writeMarkdown } from "./markdown-nodes";
+import { heading, list, paragraph, paragraphs, prose, writeMarkdown } from "./markdown-nodes";
 
 type Answer = Pick<ConcludedAnswer, "number" | "prompt" | "chosen" | "text" | "unknown"> & Partial<ConcludedAnswer>;
 
 function answerBlocks(t: Translator, { number, prompt, chosen, text, unknown, by, raisedAgain = [] }: Answer) {
   return [
-    paragraph(prompt, t("conversation.question", { number })),
+    ...paragraphs(prompt, t("conversation.question", { number })),
     ...list([
       ...(chosen ? [[paragraph(`${chosen.label} — ${chosen.description}`)]] : []),
       ...(unknown ? [[paragraph(t("conversation.openAssumption"))]] : []),
-      ...(text ? [[paragraph(t("conclusions.ownWords", { text }))]] : []),
+      ...(text ? [paragraphs(t("conclusions.ownWords", { text: text.trim() }))] : []),
       ...raisedAgain.map((title) => [paragraph(t("conclusions.raisedAgain", { title }))]),
       ...(by ? [[paragraph(t("conclusions.answeredBy", { name: by }))]] : []),
     ]),
@@ -50,19 +50,19 @@ export function writeConclusions(conclusions: Conclusions, { title, language, mo
 
   return writeMarkdown([
     heading(1, t("conclusions.documentTitle", { title })),
-    paragraph(conclusions.objective, t("conclusions.label.objective")),
+    ...paragraphs(conclusions.objective, t("conclusions.label.objective")),
     paragraph(
       `${t(`conclusions.endedBecause.${conclusions.endedBecause}`)} (${conclusions.endedBecause})`,
       t("conclusions.label.ended"),
     ),
     paragraph([...seats].join(", "), t("conclusions.label.seats")),
     ...(consent
-      ? [paragraph([consent.by, consent.text].filter(Boolean).join(" — "), t("conclusions.label.consent"))]
+      ? paragraphs([consent.by, consent.text].filter(Boolean).join(" — "), t("conclusions.label.consent"))
       : []),
     ...section(t("conversation.verdict.title"), [
       paragraph(t(`conversation.verdict.meaning.${verdict.result}`), verdict.result),
       ...list(verdict.reasons.map(prose)),
-      ...(verdict.refinedObjective ? [paragraph(verdict.refinedObjective, t("conclusions.label.refined"))] : []),
+      ...(verdict.refinedObjective ? paragraphs(verdict.refinedObjective, t("conclusions.label.refined")) : []),
     ]),
     ...section(t("conclusions.ideaAnswers"), answers(conclusions.ideaAnswers)),
     ...section(t("conclusions.solution"), prose(conclusions.solution)),

@@ -7,14 +7,29 @@ import { unified } from "unified";
 
 const text = (value: string) => ({ type: "text", value }) as const;
 
+const oneLine = (value: string) => value.replace(/\s+/g, " ").trim();
+
+// Markdown can hold a blank line, or a space at a line's edge, only as a character reference.
+const linesOf = (value: string) => value.split(/\r\n?|\n/).map((line) => line.trim());
+
 export function heading(depth: Heading["depth"], value: string): Heading {
-  return { type: "heading", depth, children: [text(value.replace(/\s+/g, " "))] };
+  return { type: "heading", depth, children: [text(oneLine(value))] };
 }
 
 /** Plain words, with an optional label in bold before them. */
 export function paragraph(value: string, label?: string): Paragraph {
-  const lead: PhrasingContent[] = label ? [{ type: "strong", children: [text(label.replace(/\s+/g, " "))] }] : [];
-  return { type: "paragraph", children: [...lead, text(label && value ? ` ${value}` : value)] };
+  const words = linesOf(value).filter(Boolean).join("\n");
+  const lead: PhrasingContent[] = label ? [{ type: "strong", children: [text(oneLine(label))] }] : [];
+  return { type: "paragraph", children: [...lead, text(label && words ? ` ${words}` : words)] };
+}
+
+/** The same for words that may hold blank lines, each of which starts a paragraph. */
+export function paragraphs(value: string, label?: string): Paragraph[] {
+  const parts = linesOf(value)
+    .join("\n")
+    .trim()
+    .split(/\n{2,}/);
+  return parts.map((part, index) => paragraph(part, index === 0 ? label : undefined));
 }
 
 export function list(items: BlockContent[][]): List[] {
@@ -40,7 +55,7 @@ export function prose(markdown: string): BlockContent[] {
     return children.map((child) => tame(child, false) as BlockContent);
   } catch {
     // Nested too deeply to walk.
-    return [paragraph(markdown)];
+    return paragraphs(markdown);
   }
 }
 
