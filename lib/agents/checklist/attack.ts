@@ -45,6 +45,9 @@ export function attack(sheet: Sheet): DevilsAdvocateOutput {
   const all = gapsOf(plan, sheet);
   const gaps = all.slice(0, MOST_ATTACKS);
   const [gravest] = gaps;
+  // A prohibition that the plan touches is asked about however many graver risks there are.
+  const prohibition = gaps.find(({ forbids }) => forbids);
+  const toAsk = gaps.toSorted((one, other) => Number(other === prohibition) - Number(one === prohibition));
   const rules = all.filter(({ point }) => point.kind === "rule").length;
   const both = rules > 0 && rules < all.length ? "yes" : "no";
 
@@ -60,7 +63,7 @@ export function attack(sheet: Sheet): DevilsAdvocateOutput {
     ]),
     attacks: gaps.map((gap) => attackOf(gap, sheet)),
     checked: [...checked, say("attack.compared", { risks: plan.concerns.length, rules: sheet.rules.length })],
-    questions: gaps
+    questions: toAsk
       .flatMap(({ question, level }) => (question && level !== "low" && sheet.isNew(question) ? [question] : []))
       .slice(0, MOST_QUESTIONS)
       .map((point) => draftQuestion(point, sheet, "risk")),

@@ -86,6 +86,15 @@ describe("questions", () => {
     expect(stubborn.verdict.reasons.join()).toContain("cannot weigh");
   });
 
+  test("do not ask whether a file could wait", async () => {
+    const withScope = (...items) =>
+      play({}, { dossier: `## Objective\nSupport a new editor\n## Scope\n- ${items.join("\n- ")}` });
+    const files = ["`.editor/index.ts` — the entry point", "`scripts/check.sh`", "Update CHANGELOG.md", "docs/"];
+    expect(question(await withScope(...files), "size").context).toContain("Support a new editor");
+    const { options } = question(await withScope("Sign-in", "CSV/PDF export", "Node.js client", ...files), "cut");
+    expect(options.map(({ label }) => label)).toEqual(["Nothing can wait", "CSV/PDF export", "Node.js client"]);
+  });
+
   test("are in the project's language", async () => {
     const result = await play({}, { dossier: SCHOOL_LUNCH, language: "ja" });
     expect(question(result, "priority").options.map(({ label }) => label)).toEqual([
@@ -119,6 +128,22 @@ describe("the verdict", () => {
     const { verdict, heist } = await play(replies);
     expect(verdict).toMatchObject({ result: "REJECT", reasons: [expect.stringContaining(reason)] });
     expect(heist.runs.map(({ role }) => role)).not.toContain("proposer");
+  });
+
+  const WRONG = { text: "No, that is wrong" };
+  test.each([
+    [{ need: UNKNOWN }, "the need."],
+    [{ need: WRONG, "need:again": WRONG }, "the need."],
+    [{ "assumption-1": UNKNOWN }, "the assumption “Owners will lend to strangers”."],
+    [{ "assumption-1": WRONG, "assumption-1:again": UNKNOWN }, "the assumption “Owners will lend to strangers”."],
+  ])("is CHALLENGE, to confirm it first, on %j", async (replies, point) => {
+    const { verdict } = await play(replies);
+    expect(verdict.result).toBe("CHALLENGE");
+    expect(verdict.refinedObjective).toContain(`Confirm these first: ${point}`);
+  });
+
+  test("is SOUND when own words are then confirmed, or something lighter is unknown", async () => {
+    expect((await play({ need: { text: "I have seen it" }, success: UNKNOWN })).verdict.result).toBe("SOUND");
   });
 
   test("says what went unasked when the Don ends the step", async () => {
@@ -170,6 +195,35 @@ describe("the synthesis", () => {
     const { conclusions } = await play(replies, { constitution: HOUSE_RULES });
     expect(conclusions.endedBecause).toBe("best-available-consensus");
     expect(conclusions.unresolved.find(({ title }) => title.includes(objection)).risk).toBe("high");
+  });
+
+  test.each([
+    ["risk-2:attack", "Flat numbers leak"],
+    ["rule-2", "Never publish ratings"],
+    ["risk-1", "A borrower is hurt"],
+    ["open-1", "Who pays"],
+  ])("leaves %s unresolved after own words alone, and keeps them", async (key, title) => {
+    const text = "No idea, we have to ask legal";
+    const { conclusions } = await play({ [key]: { text } }, { constitution: HOUSE_RULES });
+    expect(conclusions.unresolved.find((open) => open.title.includes(title)).mitigation).toContain(text);
+    expect(titles(conclusions.resolved).join()).not.toContain(title);
+    expect(titles(conclusions.decisions).join()).not.toContain(text);
+    expect(conclusions.solution.split("Still open:")[1]).toContain(text);
+  });
+
+  test("asks first about a prohibition whose words are spread over the plan, and resolves no unasked rule", async () => {
+    const never = "NEVER show the drill of one borrower, with ratings, beside any home address or telephone";
+    const constitution = `## Commandments\n- Loan requests are logged\n- Every page works by keyboard\n## Negative Constraints\n- ${never}`;
+    const result = await play({ agree: "disagree" }, { constitution });
+    expect(keys(result).filter((key) => key.startsWith("rule"))).toEqual(["rule-3", "rule-1"]);
+    expect(titles(result.conclusions.resolved).join()).not.toContain("keyboard");
+    expect(titles(result.conclusions.unresolved).join()).toContain("keyboard");
+  });
+
+  test("asks about a prohibition even when graver risks would use up the questions", async () => {
+    const risks = ["Fire", "Flood", "Theft", "Strike"].map((risk) => `| ${risk} | High | |\n`).join("");
+    const dossier = TOOL_LENDING.replace("| The caretaker", `${risks}| The caretaker`);
+    expect(keys(await play({}, { dossier, constitution: HOUSE_RULES }))).toContain("rule-2");
   });
 
   test("does not take a typed “No” for a missed concern or an override", async () => {

@@ -26,8 +26,7 @@ export function scopeDecision({ build }: Plan, sheet: Sheet): Decision {
 }
 
 function reasonOf({ number, chosen }: BriefAnswer, { say, quote }: Sheet): string {
-  const values = { number, label: quote(chosen?.label ?? "") };
-  return say(chosen ? "decision.chosen" : "decision.written", values);
+  return say("decision.chosen", { number, label: quote(chosen?.label ?? "") });
 }
 
 export function decisionsOf(stances: Stance[], sheet: Sheet): Decision[] {
@@ -40,10 +39,22 @@ export function decisionsOf(stances: Stance[], sheet: Sheet): Decision[] {
     }));
 }
 
+function otherAnswers({ brief }: Sheet): BriefAnswer[] {
+  return brief.answers.filter(({ key, step, unknown }) => !isOwnKey(key) && step !== "view" && !unknown);
+}
+
+/** Own words to another seat's questions, which settle as little as those to the checklist's. */
+export function otherDoubts(sheet: Sheet): string[] {
+  const { say, quote } = sheet;
+  return otherAnswers(sheet).flatMap(({ prompt, chosen, text }) =>
+    !chosen && text ? [say("stance.own", { about: quote(prompt), words: quote(text, 1500) })] : [],
+  );
+}
+
 /** Answers to another seat's questions count too, though the checklist can only repeat them. */
 export function otherDecisions(sheet: Sheet): Decision[] {
-  return sheet.brief.answers
-    .filter(({ key, step, unknown }) => !isOwnKey(key) && step !== "view" && !unknown)
+  return otherAnswers(sheet)
+    .filter(({ chosen }) => chosen)
     .map((answer) => ({
       title: clip(sheet.sentences([answer.chosen?.description, answer.text]).trim() || answer.prompt, LINE),
       reason: reasonOf(answer, sheet),

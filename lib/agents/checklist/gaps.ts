@@ -3,7 +3,7 @@ import type { Plan } from "./plan";
 import { gravestFirst, isGrave, type Point, pointAfter } from "./point";
 import { rulePoints } from "./rules";
 import type { Sheet } from "./sheet";
-import { citeAnswer, type Stance } from "./stances";
+import { citeAnswer, isUnread, type Stance } from "./stances";
 import { distinct, phrase } from "./text";
 
 /** A risk, an assumption or a rule that the proposal leaves unanswered. Each becomes one attack. */
@@ -11,11 +11,13 @@ export interface Gap {
   point: Point;
   title: string;
   level: Level;
-  why: "unasked" | "unknown" | "unchecked" | "wrong" | "blocked" | "feared" | "touched" | "silent";
+  why: "unasked" | "unknown" | "unread" | "unchecked" | "wrong" | "blocked" | "feared" | "touched" | "silent";
   /** What the Don has already said about it. */
   stance: Stance | null;
   /** Null where the Don has had this very question, or where nothing suggests that it is worth their time. */
   question: Point | null;
+  /** A rule of what never to do. */
+  forbids?: boolean;
 }
 
 function concernGap(point: Point, stance: Stance | null, { say, quote }: Sheet): Gap | null {
@@ -36,7 +38,8 @@ function concernGap(point: Point, stance: Stance | null, { say, quote }: Sheet):
   const level = unknown && isGrave(point) ? "critical" : (point.level ?? unrated);
   const kind = isAssumption ? "unchecked" : point.kind;
   const question = isAssumption || !stance ? pointAfter(point, "attack", { kind, variant: point.variant }) : null;
-  return { ...gap, level, why: unknown ? "unknown" : stance ? "unchecked" : "unasked", question };
+  const answered = stance && isUnread(stance) ? "unread" : "unchecked";
+  return { ...gap, level, why: unknown ? "unknown" : stance ? answered : "unasked", question };
 }
 
 /** What the Don fears most stands in for the risks that the dossier does not name. */
@@ -54,10 +57,10 @@ export function gapsOf(plan: Plan, sheet: Sheet): Gap[] {
     plan.stances.findLast(({ point }) => point.key === key || point.key.startsWith(`${key}:`)) ?? null;
   const rules = rulePoints(plan, sheet)
     .filter(({ restated }) => !restated)
-    .map(({ point, touches }): Gap => {
+    .map(({ point, touches, forbids }): Gap => {
       const gap = { point, title: sheet.say("gap.rule", { x: sheet.quote(point.subject) }), stance: null };
       return touches
-        ? { ...gap, level: "medium", why: "touched", question: point }
+        ? { ...gap, level: "medium", why: "touched", question: point, forbids }
         : { ...gap, level: "low", why: "silent", question: null };
     });
   const gaps = [

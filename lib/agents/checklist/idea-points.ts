@@ -4,7 +4,7 @@ import type { Entry } from "@/lib/formats/entry";
 import { sentencesOf } from "@/lib/formats/plain-text";
 import { peopleIn } from "./people";
 import { detailsOf, type Point, pointOf } from "./point";
-import { excludedItem } from "./scope-items";
+import { excludedItem, namesFile } from "./scope-items";
 import type { Sheet } from "./sheet";
 import { distinct } from "./text";
 
@@ -52,8 +52,9 @@ export function successPoints({ brief, dossier, cite }: Sheet): Point[] {
 
 /** Lists tend to run from the most important item to the least, so the last ones are offered. */
 export function scopePoint({ brief, cite }: Sheet, scope: string[]): Point {
-  const [first = brief.objective] = scope;
-  const items = scope.slice(1).slice(-MOST_PICKS);
+  const parts = scope.filter((item) => !namesFile(item));
+  const [first = brief.objective] = parts;
+  const items = parts.slice(1).slice(-MOST_PICKS);
   if (items.length === 0) return pointOf("size", gistOf(first), { evidence: cite(first) });
   const evidence = items.flatMap((item) => cite(item));
   return pointOf("cut", "", { items, details: detailsOf("scope", [first]), evidence });

@@ -1,6 +1,6 @@
 import type { ProposerOutput } from "@/lib/domain/grilling/outputs";
 import { concernsOf } from "./concerns";
-import { alternativesOf, decisionsOf, otherDecisions, scopeDecision } from "./decisions";
+import { alternativesOf, decisionsOf, otherDecisions, otherDoubts, scopeDecision } from "./decisions";
 import { draftQuestion } from "./draft-question";
 import { objectiveOf, outcomes, type Plan, planOf } from "./plan";
 import { gravestFirst } from "./point";
@@ -36,7 +36,7 @@ export function propose(sheet: Sheet): ProposerOutput {
   const doubts = outcomes(
     stances.filter(({ point }) => point.kind !== "risk" && point.kind !== "open"),
     "doubts",
-  );
+  ).concat(otherDoubts(sheet));
   const changes = [...outcomes(stances, "checks"), ...build.slice(0, 20), ...outcomes(stances, "requires")];
 
   return {

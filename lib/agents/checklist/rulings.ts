@@ -2,7 +2,7 @@ import type { CheckedAttack, Risk, Ruling } from "@/lib/domain/grilling/outputs"
 import type { DonsView } from "./dons-view";
 import type { Gap } from "./gaps";
 import type { Sheet } from "./sheet";
-import { type Stance, stanceOn } from "./stances";
+import { isUnread, type Stance, stanceOn } from "./stances";
 
 export interface Ruled {
   attack: CheckedAttack;
@@ -29,8 +29,14 @@ function byAnswer({ answer, effect, outcome }: Stance, risk: Risk, { say }: Shee
 
 function byView({ severity }: CheckedAttack, gap: Gap | undefined, { agreement }: DonsView, { say }: Sheet): Judgement {
   const ruling = agreement === "agree" || agreement === null ? "valid" : "partly-valid";
-  // Disagreeing with the attack as a whole does not lift a standing rule.
-  if (gap?.point.kind === "rule") return { ruling, reason: say("ruling.rule"), unresolved: null };
+  // No view of the attack as a whole lifts a standing rule, or shows that the plan keeps it.
+  if (gap?.point.kind === "rule") {
+    return {
+      ruling,
+      reason: say("ruling.rule"),
+      unresolved: { risk: riskOf(severity), mitigation: say("mitigation.rule") },
+    };
+  }
   const reason = say("ruling.view", { said: agreement ?? "other" });
   if (agreement === "disagree") return { ruling: "invalid", reason, unresolved: null };
   return { ruling, reason, unresolved: { risk: riskOf(severity), mitigation: say("mitigation.open") } };
@@ -44,7 +50,13 @@ export function ruleOnAttacks(gaps: Gap[], view: DonsView, sheet: Sheet): Ruled[
     const standing = earlier && gap.why === "wrong" ? { ...earlier, effect: "doubts" as const } : earlier;
     const decisive = reply ?? (gap?.why === "blocked" || gap?.why === "wrong" ? standing : null);
     const judgement = decisive ? byAnswer(decisive, riskOf(attack.severity), sheet) : byView(attack, gap, view, sheet);
+    const last = reply ?? earlier;
+    const words = last && isUnread(last) ? last.outcome : null;
+    const unresolved = judgement.unresolved && {
+      ...judgement.unresolved,
+      mitigation: sheet.sentences([words, words && sheet.say("mitigation.unread"), judgement.unresolved.mitigation]),
+    };
     const repeatsAnswer = earlier?.answer.step === "idea" ? earlier.answer.number : null;
-    return { attack, reply, ruling: { attack: index + 1, ...judgement, repeatsAnswer } };
+    return { attack, reply, ruling: { attack: index + 1, ...judgement, unresolved, repeatsAnswer } };
   });
 }

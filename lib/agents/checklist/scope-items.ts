@@ -27,6 +27,15 @@ export function scopeItems({ entries: { scope, stories, requirements } }: Dossie
   );
 }
 
+/** A path or a file's name at the head of an item. "Node.js" and the like are products. */
+const FILE =
+  /^(?:(?:[Aa]dd|[Cc]reate|[Ee]dit|[Uu]pdate) )?`?(?![A-Z][a-z]+\.js\b)(?:[\w.@~-]+\/)*(?:[\w.@-]*\.[a-z][a-z0-9]{1,9}|[\w.@-]+\/)`?(?=$|[\s:：(（]|\P{ASCII})/u;
+
+/** Such an item is a step of the work, and no part of the product that could be put off. */
+export function namesFile(item: string): boolean {
+  return FILE.test(item);
+}
+
 const RULING_OUT =
   /^(?:no|we (?:will not|won['’]t|are not going to) (?:build|do|support|cover|include)) |^今回は、?| (?:is|are|stays?|remains?) (?:out(?: of scope)?|excluded|deferred|not (?:in scope|included|part of this))(?: for now| (?:of|for) this \w+)?$|(?:について|に)?は、?(?:今回は?)?(?:(?:対象|スコープ|範囲)外(?:と(?:する|します)|です|である)?|(?:含め|扱わ|やら|対応し|作ら)ない|見送る)$/gi;
 

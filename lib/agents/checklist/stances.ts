@@ -35,8 +35,13 @@ export function stanceOn(point: Point, sheet: Sheet): Stance | null {
   const about = say(`${point.kind}.about`, { x: quote(point.subject) });
   const bare = { point, answer, choice: null, item: null };
   if (answer.unknown || !words) return { ...bare, effect: "doubts", outcome: say("stance.unknown", { about }) };
-  const isDoubt = point.kind === "assumption" || point.kind === "failure";
-  return { ...bare, effect: isDoubt ? "doubts" : "decides", outcome: say("stance.own", { about, words }) };
+  // The words may as well say no as yes, so they settle nothing.
+  return { ...bare, effect: "doubts", outcome: say("stance.own", { about, words }) };
+}
+
+/** Answered in the Don's own words alone. */
+export function isUnread({ choice, answer }: Stance): boolean {
+  return choice === null && !answer.unknown;
 }
 
 /** The question that an answer in the idea step raises. */

@@ -1,13 +1,13 @@
 import type { SynthesizerOutput } from "@/lib/domain/grilling/outputs";
 import { accountForAnalogues } from "./account-for-analogues";
-import { alternativesOf, type Decision, decisionsOf, otherDecisions, scopeDecision } from "./decisions";
+import { alternativesOf, type Decision, decisionsOf, otherDecisions, otherDoubts, scopeDecision } from "./decisions";
 import { type DonsView, donsView } from "./dons-view";
 import { type Gap, gapsOf } from "./gaps";
 import { objectiveOf, outcomes, type Plan, planOf } from "./plan";
 import { type Ruled, riskOf, ruleOnAttacks } from "./rulings";
 import { section } from "./section";
 import type { Sheet } from "./sheet";
-import { citeAnswer } from "./stances";
+import { citeAnswer, isUnread } from "./stances";
 import { clip, distinct, LINE, PARAGRAPH, phrase } from "./text";
 
 type Objection = SynthesizerOutput["otherObjections"][number];
@@ -59,7 +59,11 @@ function solutionOf(
   const open = [
     ...ruled.flatMap(({ attack, ruling }) => (ruling.unresolved ? [attack.title] : [])),
     ...others.map(({ title }) => title),
-    ...outcomes(unattacked, "doubts"),
+    ...outcomes(
+      stances.filter((stance) => unattacked.includes(stance) || isUnread(stance)),
+      "doubts",
+    ),
+    ...otherDoubts(sheet),
   ];
   const decided = [...outcomes(stances, "decides"), ...otherDecisions(sheet).map(({ title }) => title)];
   return [
