@@ -9,6 +9,8 @@ export interface RulePoint {
   point: Point;
   /** The part of the plan that speaks most of the same things. Words cannot tell whether it keeps the rule. */
   touches: string | null;
+  /** It names something never to do. */
+  forbids: boolean;
   /** The plan says the very same. */
   restated: boolean;
 }

@@ -45,7 +45,7 @@ export const amendFinding = operation({
       },
     });
     if (finding.request && (rises || !isDeepStrictEqual(from.returnTo, to.returnTo))) {
-      await askAnew(tx, { ...finding, ...to }, finding.request);
+      await askAnew(tx, { ...finding, severity: to.severity }, finding.request);
     } else if (finding.request) {
       await tx.question.updateMany({ where: { id: finding.request.questionId }, data: { rank: rankOf(to.severity) } });
     }

@@ -148,7 +148,8 @@ test("the return gate and the severity change only with a reason, and it stays o
   const to = { severity: "critical", returnTo: { feature: "photos", gate: 3 } };
   expect(await outcome(amend({ ...to, reason: "" }))).toBe("required");
   expect(await outcome(amend({ returnTo }))).toBe("nothing-amended");
-  expect(await outcome(amend({ returnTo: null }))).toBe("needs-return-gate");
+  expect(await outcome(amend({ returnTo: null }))).toBe("nothing-amended");
+  expect(await outcome(amend({ returnTo: { ...returnTo, gate: null } }))).toBe("needs-return-gate");
   unwrap(await amend(to));
   unwrap(await amend({ severity: "low" }));
 
