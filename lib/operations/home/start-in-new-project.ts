@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Delivery } from "@/lib/db/transact";
-import { Document, line, OptionalProse, parseInput } from "@/lib/domain/input";
+import { Document, line, maybe, OptionalProse, parseInput } from "@/lib/domain/input";
 import type { Language } from "@/lib/domain/language";
 import { TimeZone } from "@/lib/domain/people/time-zone";
 import { refuse, resultOf, unwrap } from "@/lib/domain/refusal";
@@ -10,7 +10,7 @@ import { createProject } from "../projects/create-project";
 import { probeAttachment } from "../repositories/attach-repository";
 import { type Start, startHeist } from "./start-heist";
 
-const Checked = z.object({ objective: OptionalProse, dossier: Document.optional(), projectName: line(100) });
+const Checked = z.object({ objective: OptionalProse, dossier: maybe(Document), projectName: line(100) });
 
 type Input = z.input<typeof Checked> & {
   adopt: boolean;
