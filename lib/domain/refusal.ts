@@ -87,6 +87,7 @@ export const REFUSALS = {
   "not-for-an-agent": 409,
   "already-claimed": 409,
   "not-the-holder": 403,
+  "no-snapshot": 409,
   "claim-ended": 409,
   "result-being-checked": 409,
   "sent-back": 422,

@@ -26,7 +26,8 @@ const TABLE = {
     askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix",
   "admin owner engineer auditor check ci": "amendFinding judgeFinding",
-  "admin owner engineer seat": "claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
+  "admin owner engineer seat":
+    "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci": "fileFinding fileNote requestTolerance withdrawToleranceRequest",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:

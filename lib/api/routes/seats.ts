@@ -1,7 +1,8 @@
-import { briefForAgent, claimForAgent, listForAgent } from "@/lib/agents/outside-agent";
+import { briefForAgent, claimForAgent, listForAgent, toolForAgent } from "@/lib/agents/outside-agent";
 import { addModel, changeModel, listModels, removeModel } from "@/lib/operations/models/manage-models";
 import { testModel, testNewModel } from "@/lib/operations/models/test-model";
 import { extendClaim, giveUpClaim } from "@/lib/operations/seats/claims";
+import { browseFiles } from "@/lib/operations/seats/held-files";
 import { readDefaultSeat, readSeats } from "@/lib/operations/seats/read-seats";
 import { setDefaultSeat, setSeats } from "@/lib/operations/seats/set-seats";
 import { submitResult } from "@/lib/operations/seats/submit-result";
@@ -26,6 +27,8 @@ export const SEAT_ROUTES: Route[] = [
   { method: "POST", path: `${R}/claim`, operation: claimForAgent, status: 201 },
   { method: "GET", path: `${R}/brief`, operation: briefForAgent },
   { method: "POST", path: `${C}/extension`, operation: extendClaim },
+  { method: "POST", path: `${C}/tools/{tool}`, operation: toolForAgent },
+  { method: "GET", path: `${C}/files`, operation: browseFiles },
   { method: "DELETE", path: C, operation: giveUpClaim },
   { method: "POST", path: `${C}/result`, operation: submitResult },
 ];

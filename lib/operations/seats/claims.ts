@@ -2,7 +2,9 @@ import { z } from "zod";
 import { Id, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { CLAIM_MINUTES } from "@/lib/domain/seats/seat";
+import { andThen } from "../and-then";
 import { type Context, operation, query } from "../operation";
+import { equipHolder } from "./equip-holder";
 import { briefFor, ClaimAddress, type HeldRun, heldRun, lockHeldRun } from "./held-run";
 import { releaseClaim, reseatRun } from "./seat-run";
 import { heldOpposingSeat, LIVE, standingOf } from "./standing";
@@ -46,7 +48,7 @@ export const listWaitingRuns = query({
   },
 });
 
-export const claimRun = operation({
+const takeClaim = operation({
   within: "runId",
   allow: "seat",
   input: z.object({ runId: Id }),
@@ -75,12 +77,16 @@ export const claimRun = operation({
   },
 });
 
-export const readBrief = query({
+export const claimRun = andThen(takeClaim, equipHolder);
+
+const findBrief = query({
   within: "runId",
   allow: "seat",
   input: z.object({ runId: Id }),
   run: async (reading, address) => briefFor(reading, await heldRun(reading, address)),
 });
+
+export const readBrief = andThen(findBrief, equipHolder);
 
 export const extendClaim = operation({
   within: "runId",

@@ -43,6 +43,7 @@ export async function seatRun(writing: Writing, runId: string): Promise<Standing
     recordForRun(writing, standing, "run.released", { holder: claim.name, why: lapse });
   }
   const seat = waits(filler.kind) ? filler.kind : null;
+  if (!seat && !waits(run.seat)) return standing;
   if (seat === run.seat && seat === "agent") return standing;
   const holder = filler.kind === "person" ? filler.name : null;
   await tx.agentRun.updateMany({
@@ -64,7 +65,12 @@ export async function seatRun(writing: Writing, runId: string): Promise<Standing
 /** For a run that no worker holds: if its seat now needs one, it is queued again. */
 export async function reseatRun(writing: Writing, runId: string): Promise<void> {
   const before = await seatRun(writing, runId);
-  if (before && waits(before.run.seat) && !waits(before.filler.kind)) writing.startRun(runId);
+  if (!before) return;
+  const { run, filler } = before;
+  // Only a model spends the budget, so any other seat may go on.
+  const resumes = run.pausedAt !== null && filler.kind !== "model";
+  if (resumes) await writing.tx.agentRun.updateMany({ where: { id: runId }, data: { pausedAt: null } });
+  if ((resumes || waits(run.seat)) && !waits(filler.kind)) writing.startRun(runId);
 }
 
 /** For a worker: the model or the checklist to call. Null when the run has ended, or now waits for someone. */

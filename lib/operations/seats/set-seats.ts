@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PAUSED } from "@/lib/db/load-budget";
 import type { Writing } from "@/lib/db/transact";
 import { Id, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
@@ -16,7 +17,7 @@ const Choice = z.object({ kind: z.enum([...SEAT_KINDS, "default"]), id: Id.nulli
 export type SeatChoice = z.output<typeof Choice>;
 
 async function reseatWaiting(writing: Writing, projectId?: string) {
-  const where = { ...WAITING, heist: { projectId } };
+  const where = { OR: [WAITING, PAUSED], heist: { projectId } };
   const runs = await writing.tx.agentRun.findMany({ where, select: { id: true }, orderBy: { heistId: "asc" } });
   for (const { id } of runs) await reseatRun(writing, id);
 }

@@ -31,9 +31,14 @@ export async function standingOf(tx: Tx, runId: string, now: Date) {
     select: {
       role: true,
       seat: true,
+      pausedAt: true,
       grillingId: true,
       heist: { select: { id: true, slug: true, title: true, projectId: true, donId: true } },
-      claims: { where: { releasedAt: null }, include: { token: { select: { revokedAt: true } } } },
+      claims: {
+        where: { releasedAt: null },
+        omit: { toolCalls: true },
+        include: { token: { select: { revokedAt: true } } },
+      },
     },
   });
   if (!run) return null;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { readDb } from "@/lib/db/client";
+import { db } from "@/lib/db/client";
+import { asJson } from "@/lib/db/save-heist";
 import type { Delivery } from "@/lib/db/transact";
 import type { Problem } from "@/lib/domain/problem";
 import { refuse, refuseOutput } from "@/lib/domain/refusal";
@@ -23,7 +24,7 @@ const handIn = operation({
     const { run, claim } = held;
     const last = await tx.runAttempt.findFirst({
       where: { runId: run.id, claimId: claim.id },
-      select: { outcome: true, startedAt: true },
+      select: { outcome: true, startedAt: true, endedAt: true },
       orderBy: { number: "desc" },
     });
     if (last?.outcome === null && now.getTime() - last.startedAt.getTime() < CHECKING_MS)
@@ -34,18 +35,26 @@ const handIn = operation({
     const attempt = await beginAttemptIn(context, run.id, { seat, model: null, holder: claim.name });
     if (!attempt) return null;
     const { number } = attempt;
-    await tx.runAttempt.updateMany({ where: { runId: run.id, number }, data: { claimId: claim.id } });
+    const { toolCalls, promptHash } = await tx.seatClaim.findUniqueOrThrow({ where: { id: claim.id } });
+    await tx.seatClaim.update({ where: { id: claim.id }, data: { toolCalls: [] } });
+    const trace = asJson({ calls: 0, toolCalls, without: [], activity: { doing: "writing" } });
+    await tx.runAttempt.updateMany({
+      where: { runId: run.id, number },
+      data: { claimId: claim.id, promptHash, trace },
+    });
     record({ kind: "run.result-posted", heistId: run.heist.id, subjectId: run.id, data: { role: run.role, number } });
-    return { attempt: { ...attempt, mendsFreely: seat === "person" }, output };
+    return { attempt: { ...attempt, mendsFreely: seat === "person" }, output, since: last?.endedAt ?? claim.createdAt };
   },
 });
 
-async function judge(posted: { attempt: Attempt; output: unknown } | null, delivery?: Delivery) {
+async function judge(posted: { attempt: Attempt; output: unknown; since: Date } | null, delivery?: Delivery) {
   if (!posted) return refuse("run-not-live");
   const { runId, number } = posted.attempt;
   await endAttempt(posted.attempt, { output: posted.output }, delivery);
-  const { outcome, problems } = await readDb().runAttempt.findUniqueOrThrow({
+  const { outcome, problems } = await db().runAttempt.update({
     where: { runId_number: { runId, number } },
+    // The work began when the holder got the brief or the last problems, not when they posted.
+    data: { startedAt: posted.since },
     select: { outcome: true, problems: true },
   });
   if (outcome === "accepted") return { accepted: true };

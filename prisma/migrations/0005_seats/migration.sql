@@ -43,6 +43,8 @@ CREATE TABLE "SeatClaim" (
     "personId" TEXT NOT NULL,
     "tokenId" TEXT,
     "name" TEXT NOT NULL,
+    "promptHash" TEXT,
+    "toolCalls" JSONB NOT NULL DEFAULT '[]',
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
     "expiresAt" TIMESTAMPTZ(3),
     "releasedAt" TIMESTAMPTZ(3),

@@ -1,11 +1,12 @@
 "use server";
 
 import { after } from "next/server";
-import { actionResult } from "@/app/act";
+import { act, actionResult } from "@/app/act";
 import type { ActionResult } from "@/components/ui/action-result";
 import { runHeld } from "@/lib/agents/run-held";
 import { sessionCaller } from "@/lib/auth/session";
 import type { Problem } from "@/lib/domain/problem";
+import { browseFiles } from "@/lib/operations/seats/held-files";
 import { submitResult } from "@/lib/operations/seats/submit-result";
 
 type Claim = { runId: string; claimId: string };
@@ -20,3 +21,6 @@ export async function sendOutputAction(
   if (result.ok) return { ok: true, value: [] };
   return result.refusal.problems ? { ok: true, value: result.refusal.problems } : actionResult(result);
 }
+
+export const browseAction = async (claim: Claim, place: { path: string; words?: string }) =>
+  act(browseFiles, { ...place, ...claim });

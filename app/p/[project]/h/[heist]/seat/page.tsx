@@ -2,18 +2,20 @@ import { Armchair } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import { signedIn } from "@/app/signed-in";
 import { BriefView } from "@/components/seats/brief-view";
+import { FileBrowser } from "@/components/seats/file-browser";
 import { OutputForm } from "@/components/seats/output-form";
 import { LANGUAGE_NAMES } from "@/components/shell/language-names";
 import { Page } from "@/components/shell/page";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
+import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { sessionCaller } from "@/lib/auth/session";
 import { ROLE_SCHEMAS } from "@/lib/domain/runs/roles";
 import { formOf } from "@/lib/domain/seats/output-form";
 import { listWaitingRuns, readBrief } from "@/lib/operations/seats/claims";
 import { type Address, heistPath } from "../address";
-import { sendOutputAction } from "./actions";
+import { browseAction, sendOutputAction } from "./actions";
 
 /** The seat may be taken away between the two reads, which is no error. */
 async function heldIn({ project, heist }: Address) {
@@ -39,7 +41,8 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
     );
   }
 
-  const { runId, claimId, brief } = held;
+  const { runId, claimId, brief, hasFiles } = held;
+  const files = hasFiles ? await browseAction({ runId, claimId }, { path: "" }) : null;
   const task =
     brief.role === "orchestrator"
       ? t(`tasks.${brief.task ?? "judge"}`, { room: brief.roomForQuestions })
@@ -54,6 +57,11 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
         className="lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto"
       >
         <BriefView brief={brief} />
+        {files?.ok && (
+          <Disclosure summary={t("files.title")} open>
+            <FileBrowser top={files.value} browse={browseAction.bind(null, { runId, claimId })} />
+          </Disclosure>
+        )}
       </Card>
       <Card
         title={t("form.title", { role: all(`role.${brief.role}`) })}
