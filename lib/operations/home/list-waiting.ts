@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { PAUSED } from "@/lib/db/load-budget";
 import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
@@ -26,7 +27,7 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
 
   return {
     question: await questions({ audience: "don", heist: asDon }),
-    stalled: await heists({ ...asDon, stalledRunId: { not: null } }),
+    stalled: await heists({ ...asDon, OR: [{ stalledRunId: { not: null } }, { runs: { some: PAUSED } }] }),
     advice: await questions({
       advice: { some: { colleagueId: id, givenAt: null } },
       heist: { donId: { not: id }, project: holding(rightsTo("member").roles) },

@@ -9,6 +9,7 @@ import { startModelHeist } from "@/test/model-heist";
 import { firstReplies, grillingScript } from "@/test/model-server/grilling-script";
 import { IDEA_QUESTIONS } from "@/test/model-server/scripted-outputs";
 import { USAGE } from "@/test/model-server/wire-formats";
+import { listWaiting } from "../home/list-waiting";
 import { beginAttempt } from "./begin-attempt";
 import { setBudget } from "./set-budget";
 import { cancelRun } from "./steer-run";
@@ -48,6 +49,7 @@ test("a spent budget pauses the heist before a call, until it is raised above wh
     paused: true,
   });
   expect(await db().ledgerEntry.count({ where: { heistId: g.id, kind: "run.paused" } })).toBe(1);
+  expect(unwrap(await listWaiting(g.don, {})).waiting).toMatchObject([{ waits: [{ kind: "stalled" }] }]);
 
   expect(await limit(g, CALL)).toMatchObject({ paused: true });
   expect(await jobsOf(paused.id)).toBe(1);
