@@ -9,7 +9,14 @@ import type { Wording } from "@/lib/domain/questions/question-state";
 import { DiffView } from "./diff-view";
 import { TermsView } from "./terms-view";
 
-type Props = { contract: ContractView; diff: Diff | null; title: string; grilling: number; wording: Wording };
+type Props = {
+  contract: ContractView;
+  diff: Diff | null;
+  title: string;
+  grilling: number;
+  timeZone: string;
+  wording: Wording;
+};
 
 function WholeConclusions({ contract: { conclusions }, grilling, wording }: Props) {
   const t = useTranslations();
@@ -46,7 +53,7 @@ function WholeConclusions({ contract: { conclusions }, grilling, wording }: Prop
 /** One version, as it is read and printed. */
 export function ContractDocument(props: Props) {
   const t = useTranslations("contract");
-  const { contract, diff, title } = props;
+  const { contract, diff, title, timeZone } = props;
   const { version, signedBy, signedAt, hash, terms } = contract;
   return (
     <article className="space-y-5 rounded-lg border bg-surface p-4 shadow-card sm:p-8 print:border-0 print:p-0 print:shadow-none">
@@ -60,7 +67,7 @@ export function ContractDocument(props: Props) {
           {signedAt && (
             <>
               {" · "}
-              <Time value={signedAt} />
+              <Time value={signedAt} timeZone={timeZone} />
             </>
           )}
         </p>

@@ -15,7 +15,7 @@ import type { Terms } from "@/lib/domain/contract/terms";
 import { DiffView } from "./diff-view";
 import { LinesField } from "./form-parts";
 import { FeatureRows, RequirementRows, RiskRows } from "./terms-rows";
-import { tidied, useTermsDraft } from "./use-terms-draft";
+import { tidied, useTermsDraft, withSlugs } from "./use-terms-draft";
 
 export type Edit = { basedOn: string; terms: Terms };
 
@@ -70,7 +70,7 @@ export function ContractForm({ stored, signedSlugs, scope, backHref, save }: Pro
       </fieldset>
       {basedOn !== stored.id && (
         <Card heading="h3" title={t("form.stale")} description={t("form.staleText")} className="border-warning-line">
-          <DiffView diff={compare(stored.terms, tidied(terms))} />
+          <DiffView diff={compare(stored.terms, withSlugs(tidied(terms)))} />
           <div className="mt-4 flex flex-wrap gap-2">
             <Button onClick={rebase}>{t("form.keepMine")}</Button>
             <Button onClick={discard}>{t("form.takeNewest")}</Button>

@@ -25,7 +25,7 @@ export function DraftCard({ draft, signed, path, mayEdit }: ContractState & { pa
     </>
   );
   const title = t("draftTitle", { version: draft.version });
-  const description = signed && t("diff.title", { version: signed.version });
+  const description = mayEdit && t(signed ? "readChanges" : "readFirst");
   return (
     <Card
       data-read-first

@@ -1,5 +1,6 @@
 import { useDraft } from "@/components/ui/use-draft";
 import type { GivenTerms, Terms } from "@/lib/domain/contract/terms";
+import { freeSlug, slugFrom } from "@/lib/domain/slug";
 
 interface Kept {
   /** The text that the edits began from. It stays when the page refreshes, so that a newer one is not overwritten. */
@@ -45,4 +46,15 @@ export function tidied({ features, requirements, outOfScope, assumptions, rules,
     assumptions: filled(assumptions),
     rules: filled(rules),
   };
+}
+
+/** A diff tells features apart by their slugs, so a new one needs a stand-in. */
+export function withSlugs(terms: Terms): Terms {
+  const used = terms.features.map(({ slug }) => slug);
+  const features = terms.features.map((feature) => {
+    const slug = feature.slug || freeSlug(slugFrom(feature.title, "feature"), used);
+    used.push(slug);
+    return { ...feature, slug };
+  });
+  return { ...terms, features };
 }

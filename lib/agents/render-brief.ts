@@ -78,6 +78,7 @@ function ownSections(brief: AnyBrief): { stable?: string[]; changing: string[] }
         changing: [
           ...ifAny("The Don's answers", "answers", brief.answers.map(answerRecord)),
           ...debateSections(brief),
+          ...ifAny("The contract to be signed", "contract", brief.terms ?? null),
           section("The question to explain", "question", brief.question),
         ],
       };

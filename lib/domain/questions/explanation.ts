@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Terms } from "../contract/terms";
 import type { Brief } from "../grilling/brief";
 import type { Change } from "../heists/change";
 import type { HeistState } from "../heists/heist-state";
@@ -14,6 +15,8 @@ export interface ExplainerBrief
   extends Pick<Brief, "language" | "objective" | "dossier" | "constitution" | "answers" | "proposal" | "critique"> {
   role: "explainer";
   question: QuestionContent;
+  /** The draft that the question asks the Don to sign. */
+  terms?: Terms;
 }
 
 const words = z.string().trim().min(1).max(1500);

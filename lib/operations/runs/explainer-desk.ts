@@ -33,6 +33,7 @@ export async function loadExplainerBrief(tx: Tx, heist: HeistState, run: RunStat
     answers: grilling ? answersOf(heist, grilling, wording) : [],
     proposal,
     critique,
+    terms: heist.contract.draft?.terms,
     question: contentOf(question, wording),
   };
 }

@@ -14,6 +14,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { readContract } from "@/lib/operations/contract/read-contract";
 import { readConversation } from "@/lib/operations/heists/read-conversation";
+import { readProject } from "@/lib/operations/projects/read-project";
 import { readSourceAction } from "../actions";
 import { type Address, heistPath } from "../address";
 import { CurrentTurn } from "../current-turn";
@@ -30,8 +31,8 @@ export default async function ContractPage({ params, searchParams }: Props) {
   const { draft, signed } = conversation.contract;
   const newest = draft ?? signed;
   // The address of an amendment that was dropped shows the version in force.
-  const version = Number.isInteger(Number(asked)) && Number(asked) > 0 && Number(asked) < (newest?.version ?? 0);
-  const { contract, diff, versions } = await load(readContract, { ...address, version: version ? asked : undefined });
+  const isOlder = /^[1-9]\d*$/.test(String(asked)) && Number(asked) < (newest?.version ?? 0);
+  const { contract, diff, versions } = await load(readContract, { ...address, version: isOlder ? asked : undefined });
   const path = `${heistPath(address)}/contract`;
 
   if (!contract) {
@@ -48,6 +49,7 @@ export default async function ContractPage({ params, searchParams }: Props) {
     );
   }
 
+  const { timeZone } = await load(readProject, address);
   const scope = `${me.id}:${id}`;
   const isNewest = contract.id === newest?.id;
   const mayChange = isDon && isNewest && ["question", "stalled", "signed"].includes(turn.state);
@@ -81,7 +83,11 @@ export default async function ContractPage({ params, searchParams }: Props) {
           <PrintButton />
         </div>
         <SourceViewer read={readSourceAction.bind(null, address)}>
-          <ContractDocument {...{ contract, diff, title }} grilling={grillings.length} wording={wordingIn(language)} />
+          <ContractDocument
+            {...{ contract, diff, title, timeZone }}
+            grilling={grillings.length}
+            wording={wordingIn(language)}
+          />
         </SourceViewer>
         {!contract.signedBy && current}
       </div>
