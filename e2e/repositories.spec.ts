@@ -64,7 +64,8 @@ test("a repository is attached, read by the Proposer, cited, mended and detached
   expect(sent).toContain("A loan runs for a week.");
   expect(sent).not.toContain("not-for-models");
 
-  await page.goto(`${sekisho.url}/admin`);
+  await button(page, `Menu for ${owner.name}`).click();
+  await page.getByRole("menuitem", { name: "Allowed repositories" }).click();
   await button(page, "Allow a place").click();
   await dialog.getByLabel("Folder or address").fill(shed.folder);
   await button(page, "Allow").click();

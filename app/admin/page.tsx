@@ -15,7 +15,6 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Row, Rows } from "@/components/ui/rows";
 import { listAccounts } from "@/lib/operations/admin/list-accounts";
 import { changeAccountAction, createAccountAction, resetPasswordAction } from "./actions";
-import { AllowedPlaces } from "./allowed-places";
 
 export const generateMetadata = titled((t) => t("people.shell.admin"));
 
@@ -77,7 +76,6 @@ export default async function AdminPage() {
             ))}
           </Rows>
         </Card>
-        <AllowedPlaces />
       </Page>
     </Shell>
   );

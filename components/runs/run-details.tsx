@@ -9,6 +9,7 @@ export function RunDetails({ run }: { run: RunRecord }) {
   const t = useTranslations("runs");
   const words = useTranslations("conversation");
   const seats = useTranslations("seats.waiting");
+  const repositories = useTranslations("repositories");
   const { role, status, seat, model, holder, failure, createdAt, endedAt, attempts } = run;
   return (
     <>
@@ -32,6 +33,15 @@ export function RunDetails({ run }: { run: RunRecord }) {
             <Duration from={createdAt} to={endedAt} />
           </Fact>
           <TokensFact usage={run} />
+          {run.snapshot.length > 0 && (
+            <Fact wide name={repositories("snapshot")}>
+              {run.snapshot.map(({ name, branch, commit }) => (
+                <p key={name}>
+                  {name} · {branch} · <span className="font-mono text-xs">{commit}</span>
+                </p>
+              ))}
+            </Fact>
+          )}
         </Facts>
       </Card>
       {attempts.map((attempt) => (

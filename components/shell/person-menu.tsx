@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown, Cpu, LogOut, UserRound, UsersRound } from "lucide-react";
+import { ChevronDown, Cpu, FolderGit2, LogOut, UserRound, UsersRound } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { Action } from "@/components/ui/action-result";
 import { Button } from "@/components/ui/button";
@@ -21,6 +21,7 @@ type Props = {
 export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
   const t = useTranslations("people.shell");
   const models = useTranslations("seats.models");
+  const places = useTranslations("repositories.places");
   const hydrated = useHydrated();
   const current = useLocale();
   const choosing = useAction(chooseLanguage);
@@ -63,6 +64,12 @@ export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
             <MenuLink href="/admin/models">
               <Cpu aria-hidden />
               {models("title")}
+            </MenuLink>
+          )}
+          {person.admin && (
+            <MenuLink href="/admin/repositories">
+              <FolderGit2 aria-hidden />
+              {places("title")}
             </MenuLink>
           )}
         </MenuGroup>

@@ -18,6 +18,7 @@ export async function loadRunRecords(tx: Tx, where: { id: string } | { heistId: 
       ...({ id, role, task, seat, model } as Pick<RunRecord, "id" | "role" | "task" | "seat" | "model">),
       holder: row.holder,
       ...(seat === "agent" && { freshContext: "not-enforced" as const }),
+      snapshot: (row.snapshot ?? []) as RunRecord["snapshot"],
       heist: row.heist.slug,
       status: status === "queued" && row.pausedAt ? "paused" : status,
       failure: row.failureCode ? { code: row.failureCode as FailureCode, detail: row.failureDetail } : null,

@@ -71,8 +71,10 @@ test("nothing in an allowed folder leads to a repository outside it", async () =
   symlinkSync(join(outside.path, ".git"), join(allowed, "linked-git/.git"));
   outside.git("worktree", "add", join(allowed, "worktree"));
   outside.git("clone", "--shared", ".", join(allowed, "borrower"));
+  const packs = gitRepository(join(allowed, "packs"), { "a.txt": "a" });
+  symlinkSync(join(outside.path, ".git/HEAD"), join(packs.path, ".git/objects/pack/pack-1.pack"));
 
-  for (const name of ["link", "linked-git", "worktree", "borrower", "../allowed-not", "../missing"]) {
+  for (const name of ["link", "linked-git", "worktree", "borrower", "packs", "../allowed-not", "../missing"]) {
     expect(await outcome(`${allowed}/${name}`, [allowed]), name).toBe("folder-not-allowed");
   }
   const { id } = await pinRepository("other", outside.path);

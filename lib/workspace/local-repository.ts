@@ -1,4 +1,4 @@
-import { readFile, realpath, stat } from "node:fs/promises";
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { refuse } from "@/lib/domain/refusal";
 import { liesWithin } from "@/lib/domain/repositories/location";
@@ -56,7 +56,9 @@ export async function findGitFolder(path: string, allowedFolders: string[]): Pro
   // A set also visits what is added to it on the way.
   const objectFolders = new Set([await follow(common, "objects")]);
   for (const objects of objectFolders) {
-    if (await realOrNull(join(objects, "pack"))) await follow(objects, "pack");
+    // Git makes no link among its objects, and would follow one.
+    const entries = (await readdir(objects, { recursive: true, withFileTypes: true }).catch(unlessAbsent)) ?? [];
+    if (entries.some((entry) => entry.isSymbolicLink())) refuse("folder-not-allowed", FIELD);
     for (const line of await pointersIn(join(objects, "info/alternates"))) {
       // Git unquotes such a line, and would read another place than the one checked here.
       objectFolders.add(line.startsWith('"') ? refuse("folder-not-allowed", FIELD) : await follow(objects, line));

@@ -29,7 +29,7 @@ const UPLOAD_PACK = "GIT_ALLOW_PROTOCOL=none GIT_NO_LAZY_FETCH=1 git upload-pack
 const SSH = [
   `ssh -F ${devNull} -i "$SEKISHO_KEY" -o "UserKnownHostsFile=\\"$SEKISHO_HOSTS\\""`,
   "-o IdentitiesOnly=yes -o IdentityAgent=none -o BatchMode=yes -o PreferredAuthentications=publickey",
-  "-o StrictHostKeyChecking=accept-new -o ConnectTimeout=20 -o LogLevel=ERROR",
+  "-o StrictHostKeyChecking=accept-new -o ConnectTimeout=20 -o ServerAliveInterval=60 -o LogLevel=ERROR",
 ].join(" ");
 
 const STALE_MS = 60 * 60 * 1000;
@@ -57,8 +57,14 @@ function overHttp(url: string, token: string | null): Transport {
   return {
     remote: ["--", url],
     secrets: login && basic ? [basic, login.slice(login.indexOf(":") + 1)] : [],
-    // A redirect would lead the server, and the token, to a place that no admin allowed.
-    config: { "http.followRedirects": "false", ...(basic && { "http.extraHeader": `Authorization: Basic ${basic}` }) },
+    config: {
+      // A redirect would lead the server, and the token, to a place that no admin allowed.
+      "http.followRedirects": "false",
+      // So that a stalled fetch ends even if Sekisho was killed meanwhile.
+      "http.lowSpeedLimit": "1",
+      "http.lowSpeedTime": "300",
+      ...(basic && { "http.extraHeader": `Authorization: Basic ${basic}` }),
+    },
     variables: { GIT_ALLOW_PROTOCOL: "http:https" },
   };
 }

@@ -1,5 +1,6 @@
 import type { Task } from "../grilling/brief";
 import type { Problem, ProblemCode } from "../problem";
+import type { Snapshot } from "../repositories/snapshot";
 import type { FailureCode } from "./failure";
 import { isLive, type RunRole, type RunState, type RunStatus, type SeatName } from "./run-state";
 import type { Activity, ToolCall, Trace, Usage } from "./trace";
@@ -33,6 +34,8 @@ export interface RunRecord extends Usage {
   holder: string | null;
   /** An outside agent is only told to start afresh. */
   freshContext?: "not-enforced";
+  /** The commits that it could read. */
+  snapshot: Snapshot;
   failure: RunState["failure"];
   createdAt: Date;
   endedAt: Date | null;

@@ -2,7 +2,7 @@ import { refuse, resultOf } from "@/lib/domain/refusal";
 import { citedPaths } from "@/lib/domain/repositories/cited-paths";
 import { type Snapshot, shortCommit, snapshotPath } from "@/lib/domain/repositories/snapshot";
 import { openReader } from "@/lib/workspace/reader";
-import { isPinned } from "@/lib/workspace/store";
+import { isPinned, pin } from "@/lib/workspace/store";
 import { openCitableReader } from "./run-snapshot";
 
 const MOST_CITED_FILES = 200;
@@ -26,7 +26,8 @@ export async function readCitedFile(snapshot: Snapshot | null, path: string) {
   const named = snapshotPath(path)?.split("/")[0];
   const repository = snapshot?.find(({ name }) => name === named) ?? refuse("no-such-file", { path });
   const { id, commit } = repository;
-  if (!(await isPinned(id, commit))) refuse("snapshot-lost", { commit: shortCommit(commit) });
+  if (!(await isPinned(id, commit)) && !(await pin(id, commit)))
+    refuse("snapshot-lost", { commit: shortCommit(commit) });
   const read = await openReader([repository]).read(path);
   return "text" in read ? { text: read.text, commit } : refuse("no-such-file", { path });
 }

@@ -9,6 +9,7 @@ import { refusalOf, scriptedOutput, startHeist } from "@/test/grilling";
 import { createHeist } from "../heists/create-heist";
 import { exportConclusions } from "../heists/export-conclusions";
 import { readSource } from "../heists/read-source";
+import { readRun } from "../runs/read-run";
 import { retryRun } from "../runs/steer-run";
 import { disallowPlace } from "./allowed-places";
 import { detachRepository } from "./detach-repository";
@@ -60,7 +61,8 @@ test("the Proposer and the Devil's Advocate read one snapshot, which their runs 
     expect(renderBrief(brief, null).stable).toContain(commit);
     expect(await reader.read(PATH)).toEqual({ text: LOAN });
   }
-  const { snapshot, grillingId } = await runRow(attack.id);
+  const { grillingId } = await runRow(attack.id);
+  const { snapshot } = unwrap(await readRun(g.viewer, { runId: attack.id }));
   expect(snapshot).toMatchObject([{ name: "shed", commit }]);
   await expect(db().grilling.update({ where: { id: grillingId }, data: { snapshot: [] } })).rejects.toThrow(/fixed/);
 });
