@@ -27,7 +27,7 @@ export function WaitingForSeat({ speaker, formHref, cancel, children }: Props) {
         <p className="wrap-anywhere font-medium">
           {formHref ? t("you") : holder ? t("holder", { name: holder }) : t("agent")}
         </p>
-        <Byline speaker={{ role: speaker.role, ...(speaker.seat === "agent" && holder && { seat: "agent" }) }} />
+        <Byline speaker={speaker} />
       </div>
       {formHref && (
         <ButtonLink size="sm" variant="primary" href={formHref}>

@@ -3,7 +3,7 @@ import { chosenModel, PROVIDERS } from "@/lib/models/model-choice";
 /** Who fills the agents' roles. A wrong setting does not stop the start, since the board needs no model. */
 export function describeSeat(): string {
   const choice = chosenModel();
-  if (choice === null) return "Agents: the built-in checklist. Set SEKISHO_MODEL to use a model.";
+  if (choice === null) return "Agents: the built-in checklist, unless Settings choose other seats.";
   if (!("failure" in choice)) return `Agents: ${choice.provider}:${choice.model}.`;
 
   const { code, detail } = choice.failure;

@@ -77,8 +77,7 @@ export function CurrentTurn({ stayPut, ...props }: Props & { stayPut?: boolean }
     if (turn.state === "question") return t("announce.question");
     if (props.conversation.progress?.pausedBy) return pausedTitle;
     if (turn.state === "working" && waitsForSeat(turn.speaker)) {
-      const { holder } = turn.speaker;
-      return holder ? seats("holder", { name: holder }) : seats("agent");
+      return seats("announce", { name: turn.speaker.holder ?? t("seat.agent") });
     }
     if (turn.state === "working") return t("announce.working", { role: t(`role.${turn.speaker.role}`) });
     if (turn.state !== "stalled") return t(`announce.${turn.state}`);
