@@ -53,7 +53,7 @@ test.each(PROVIDERS)("%s takes a dossier to its conclusions", async (provider) =
 
   const { conclusions, runs } = await read();
   expect(conclusions).not.toBeNull();
-  expect(runs.map(({ role }) => role).slice(-3)).toEqual(["proposer", "devils-advocate", "synthesizer"]);
+  expect(runs.map(({ role }) => role).slice(-4)).toEqual(["proposer", "devils-advocate", "synthesizer", "drafter"]);
   for (const run of runs) expect(run).toMatchObject({ status: "accepted", model: expect.stringContaining(provider) });
   for (const attempt of await attempts()) expect(attempt).toMatchObject({ ...USAGE, promptHash: expect.any(String) });
   expect(requests).toHaveLength(runs.length);
