@@ -15,6 +15,8 @@ import { FormProblems, GroupFields } from "./output-field";
 type Props = {
   form: FormNode;
   draftKey: string;
+  /** What the form starts with, where the task is to change a text. */
+  initial?: object;
   /** Gives the problems, or none once the output is accepted. */
   send: Action<Record<string, unknown>, Problem[]>;
   doneHref: string;
@@ -28,11 +30,11 @@ function parsed(draft: string): unknown {
   }
 }
 
-export function OutputForm({ form, draftKey, send, doneHref }: Props) {
+export function OutputForm({ form, draftKey, initial, send, doneHref }: Props) {
   const t = useTranslations("seats.form");
   const router = useRouter();
   const box = useRef<HTMLDivElement>(null);
-  const [draft, setDraft, discard] = useDraft(draftKey);
+  const [draft, setDraft, discard] = useDraft(draftKey, initial && JSON.stringify(initial));
   const value = useMemo(() => fitted(form, parsed(draft)), [form, draft]);
   const [problems, setProblems] = useState<Problem[]>([]);
 

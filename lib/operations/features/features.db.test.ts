@@ -17,7 +17,7 @@ test("a feature keeps what was entered, and is listed with its findings' counts"
 
   const { features, mayAdd } = unwrap(await listFeatures(viewer, { project, heist }));
   expect(features.map(({ slug }) => slug)).toEqual(["export", "photos", "sign-in"]);
-  expect(features[2]).toEqual({ ...entered, slug: "sign-in", heist, blocking: 1, tolerated: 1 });
+  expect(features[2]).toEqual({ ...entered, slug: "sign-in", heist, contract: null, blocking: 1, tolerated: 1 });
   expect(mayAdd).toBe(false);
 });
 

@@ -71,6 +71,7 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
           key={claimId}
           form={formOf(ROLE_SCHEMAS[brief.role])}
           draftKey={`seat:${me.id}:${address.project}:${address.heist}:${turn}`}
+          initial={brief.role === "drafter" ? brief.earlier.at(-1) : undefined}
           send={sendOutputAction.bind(null, { runId, claimId })}
           doneHref={heistPath(address)}
         />
