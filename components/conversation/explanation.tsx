@@ -4,6 +4,7 @@ import { Spinner } from "@/components/ui/spinner";
 import type { Explaining } from "@/lib/domain/conversation/turn";
 import type { CardOption } from "@/lib/domain/questions/card";
 import { isLive } from "@/lib/domain/runs/run-state";
+import { waitsForSeat } from "@/lib/domain/seats/seat";
 import { Byline } from "./byline";
 
 export function Explanation({ explaining, options }: { explaining: Explaining; options: CardOption[] }) {
@@ -16,12 +17,18 @@ export function Explanation({ explaining, options }: { explaining: Explaining; o
       </Notice>
     );
   if (!explanation && !isLive(explaining)) return null;
+  const name = speaker?.holder;
+  const waiting =
+    !explanation &&
+    speaker &&
+    waitsForSeat(speaker) &&
+    (name ? t("seats.waiting.holder", { name }) : t("seats.waiting.agent"));
   return (
     <div className="wrap-anywhere flex flex-col gap-1.5 rounded-lg bg-subtle px-3 py-2">
       <p className="flex flex-wrap items-center justify-between gap-x-4 font-medium">
         <span role="status" className="flex items-center gap-2">
-          {!explanation && <Spinner className="text-accent" />}
-          {t(explanation ? "help.explain.title" : "conversation.working.explainer")}
+          {!explanation && !waiting && <Spinner className="text-accent" />}
+          {waiting || t(explanation ? "help.explain.title" : "conversation.working.explainer")}
         </span>
         {speaker && <Byline speaker={speaker} />}
       </p>

@@ -116,7 +116,7 @@ function List({ node, path, value, onChange, label, hint, error }: Of<"list">) {
       <ol ref={list} className="mb-2 flex flex-col gap-3 empty:hidden">
         {items.map((inner, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: every control is driven by its value, so none has state to lose
-          <li key={index} className="relative">
+          <li key={index} className="relative [&>*>:first-child]:font-normal [&>*>:first-child]:text-muted">
             <OutputField
               node={node.item}
               path={`${path}.${index}`}

@@ -59,7 +59,7 @@ export function OutputForm({ form, draftKey, initial, send, doneHref }: Props) {
 
   return (
     <Form onSubmit={submit} submitLabel={t("send")}>
-      <div ref={box} className="flex flex-col gap-5">
+      <div ref={box} className="flex flex-col gap-4 divide-y *:not-last:pb-4">
         <FormProblems value={problems}>
           <GroupFields node={form} path="" value={value} onChange={change} />
         </FormProblems>

@@ -29,7 +29,7 @@ function TurnCard({ address, conversation, personId }: Props) {
         const formHref = conversation.holdsSeat ? `${heistPath(address)}/seat` : null;
         return (
           <WaitingForSeat speaker={turn.speaker} formHref={formHref} cancel={ifDon(cancelAction.bind(null, turn.key))}>
-            {turn.speaker.seat === "agent" && conversation.maySit && (
+            {turn.speaker.seat === "agent" && !turn.speaker.holder && conversation.maySit && (
               <ConnectAgent connect={connectAgentAction.bind(null, address.project)} />
             )}
           </WaitingForSeat>

@@ -4,7 +4,6 @@ import { signedIn } from "@/app/signed-in";
 import { BriefView } from "@/components/seats/brief-view";
 import { FileBrowser } from "@/components/seats/file-browser";
 import { OutputForm } from "@/components/seats/output-form";
-import { LANGUAGE_NAMES } from "@/components/shell/language-names";
 import { Page } from "@/components/shell/page";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
@@ -54,7 +53,7 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
       <Card
         title={t("brief.title")}
         description={t("brief.description")}
-        className="lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto"
+        className="relative lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto"
       >
         <BriefView brief={brief} />
         {files?.ok && (
@@ -65,7 +64,7 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
       </Card>
       <Card
         title={t("form.title", { role: all(`role.${brief.role}`) })}
-        description={`${task} ${t("form.language", { language: LANGUAGE_NAMES[brief.language] })}`}
+        description={`${task} ${t("form.language", { language: brief.language })}`}
       >
         <OutputForm
           key={claimId}
