@@ -59,6 +59,8 @@ test("the first account starts a heist in a new project, and signs out and in", 
   await expectAccessible(page);
   await fillSignIn(page, ada.email, ada.password);
   await expect(button(page, "Stop working alone")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Seats" }).click();
   await expect(page.getByText("The built-in checklist fills the seats")).toBeVisible();
   await expectAccessible(page);
 });

@@ -21,12 +21,25 @@ const modelFrom = (form: FormData) => ({
   noKey: form.has("noKey"),
 });
 
+/** A run's sentences for these send the reader to an admin, and here the reader is one. */
+const ADMINS_OWN = [
+  "not-json",
+  "key-missing",
+  "key-refused",
+  "key-unreadable",
+  "model-unknown",
+  "model-setting",
+] as const;
+const isAdminsOwn = (code: string): code is (typeof ADMINS_OWN)[number] => ADMINS_OWN.some((own) => own === code);
+
 async function reportOf(test: ModelTest): Promise<TestReport> {
   const t = await getTranslations();
   if (test.works) return { works: true, title: t("seats.test.works") };
   const { code, setting, detail } = test;
-  const cause = code === "not-json" ? t("seats.test.notJson") : t(`conversation.failure.${code}`);
-  const text = detail ? t("seats.test.detail", { cause, detail }) : cause;
+  const cause = isAdminsOwn(code) ? t(`seats.test.causes.${code}`) : t(`conversation.failure.${code}`);
+  // For a stored model, the title already names the setting.
+  const more = detail?.replace(/^.* › [a-z]+(: )?/, "");
+  const text = more ? t("seats.test.detail", { cause, detail: more }) : cause;
   return { works: false, title: t(`seats.test.${setting ?? "failed"}`), text };
 }
 

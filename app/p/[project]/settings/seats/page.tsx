@@ -35,6 +35,7 @@ export default async function SeatsPage({ params }: { params: Promise<{ project:
       <Card title={t("title")} description={t("description")} actions={models}>
         {roles.includes("owner") ? (
           <SaveForm onSubmit={saveSeatsAction.bind(null, project)}>
+            {seats.every(({ isDefault, fault }) => isDefault && !fault) && <SeatLine seats={seats} changeHref={null} />}
             <div className="grid gap-x-6 gap-y-4 sm:grid-cols-2">
               {seats.map((seat) => (
                 <SeatSelect key={seat.role} seat={seat} choices={choices} />
