@@ -1,10 +1,14 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { countQuestions } from "@/lib/domain/questions/count-questions";
+import { refusalIn } from "@/lib/domain/refusal";
+import { LEVELS, MOST_REPORT_BYTES } from "@/lib/domain/scans/report";
 import { readConstitution } from "@/lib/formats/constitution";
 import { decodeText, type TextFault } from "@/lib/formats/decode-text";
 import { detectKind } from "@/lib/formats/detect-kind";
 import { readDossier } from "@/lib/formats/dossier";
+import { readSarif } from "@/lib/formats/sarif/read-sarif";
+import { describeRefusal } from "@/lib/i18n/describe-refusal";
 
 const MOST_BYTES = 2 * 1024 * 1024;
 
@@ -22,11 +26,21 @@ const READERS: Record<string, (text: string) => object> = {
     const { commandments, constraints } = readConstitution(text);
     return { commandments, constraints };
   },
+  sarif(text) {
+    const { complete, results, problems } = readSarif(text);
+    return {
+      complete,
+      results,
+      problems: problems.length,
+      suppressed: problems.filter(({ suppression }) => suppression !== null).length,
+      levels: Object.fromEntries(LEVELS.map((name) => [name, problems.filter(({ level }) => level === name).length])),
+      findings: problems.map(({ rule, title, severity, path, line }) => ({ rule, title, severity, path, line })),
+    };
+  },
 };
 const KINDS = Object.keys(READERS).join(", ");
 
 const NOT_READ: Record<string, string> = {
-  sarif: "a SARIF report",
   junit: "a JUnit report",
   "hora-feature": "a Hora Kit feature record",
   "hora-acceptance": "a Hora Kit acceptance record",
@@ -50,19 +64,26 @@ async function inspectFile(file: string, as: string | undefined): Promise<{ line
   let bytes: Buffer;
   try {
     // One byte past the limit is enough to know, and a pipe has no size to ask for.
-    bytes = await buffer(createReadStream(file, { end: MOST_BYTES }));
+    bytes = await buffer(createReadStream(file, { end: MOST_REPORT_BYTES }));
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     return { fault: FILE_FAULTS[code] ?? `cannot be read: ${message}` };
   }
-  if (bytes.length > MOST_BYTES) return { fault: "is larger than the limit of 2 MB" };
+  if (bytes.length > MOST_REPORT_BYTES) return { fault: "is larger than the limit: 50 MB for a report, else 2 MB" };
 
   const decoded = decodeText(bytes);
   if ("fault" in decoded) return { fault: TEXT_FAULTS[decoded.fault] };
   const kind = as ?? detectKind(decoded.text);
+  if (kind !== "sarif" && bytes.length > MOST_BYTES) return { fault: "is larger than the limit of 2 MB" };
   const read = READERS[kind];
   if (!read) return { fault: `is ${NOT_READ[kind]}, which this version does not read. It reads: ${KINDS}` };
-  return { line: JSON.stringify({ kind, ...read(decoded.text) }) };
+  try {
+    return { line: JSON.stringify({ kind, ...read(decoded.text) }) };
+  } catch (error) {
+    const refusal = refusalIn(error);
+    if (!refusal) throw error;
+    return { fault: `cannot be read. ${describeRefusal(refusal, "en")}` };
+  }
 }
 
 /** Prints how each file would be read, and gives the exit code. A file that cannot be read does not stop the rest. */

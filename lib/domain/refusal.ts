@@ -115,6 +115,18 @@ export const REFUSALS = {
   "expiry-past": 422,
   "expiry-too-far": 422,
 
+  // Scans
+  "report-too-large": 413,
+  "too-many-results": 413,
+  "report-too-deep": 422,
+  "report-not-json": 422,
+  "not-sarif": 422,
+  "sarif-version": 422,
+  "not-default-branch": 422,
+  "baseline-is-imported": 422,
+  "not-a-path-rule": 422,
+  "cannot-be-assigned": 422,
+
   // Contracts
   "no-contract": 404,
   "no-such-version": 404,
