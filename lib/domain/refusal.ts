@@ -54,6 +54,16 @@ export const REFUSALS = {
   "no-such-file": 404,
   "snapshot-lost": 409,
 
+  // Audits
+  "unknown-base": 422,
+  "bad-skill": 422,
+  "audit-closed": 409,
+  "audit-outdated": 409,
+  "not-in-audit": 422,
+  "given-twice": 422,
+  "findings-mismatch": 422,
+  misquoted: 422,
+
   // Input
   "body-too-large": 413,
   "too-large": 413,

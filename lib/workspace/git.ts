@@ -12,6 +12,7 @@ export interface GitSettings {
 export interface GitOptions extends GitSettings {
   seconds?: number;
   mostBytes?: number;
+  input?: string;
 }
 
 export interface GitResult {
@@ -62,9 +63,11 @@ export async function git(store: string | null, words: string[], options: GitOpt
   const child = spawn("git", words, {
     cwd: "/",
     env: environment(store, options),
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: "pipe",
     detached: true,
   });
+  // If git ends before it has read everything, its exit code tells why.
+  child.stdin.on("error", () => {}).end(options.input);
   let stopped: GitResult["end"] | undefined;
   function stop(why: GitResult["end"]) {
     if (stopped || child.pid === undefined) return;

@@ -1,0 +1,45 @@
+import type { Change } from "@/lib/domain/audit/change-set";
+import { git, gitOutput } from "./git";
+import { storeOf } from "./store";
+
+const LIMITS = { seconds: 120, mostBytes: 48 * 1024 * 1024 };
+const CHANGES: Record<string, Change["change"]> = { A: "added", D: "deleted" };
+
+async function answer(repositoryId: string, words: string[]): Promise<string | null> {
+  const { end, stdout } = await git(storeOf(repositoryId), words, LIMITS);
+  return end === "done" ? stdout.toString().trim() : null;
+}
+
+/** Where `tip` left the default branch. If they share no history, the empty tree, so that every file counts. */
+export async function forkPoint(repositoryId: string, defaultTip: string, tip: string): Promise<string> {
+  const shared = await answer(repositoryId, ["merge-base", defaultTip, tip]);
+  if (shared === null) {
+    return (await gitOutput(storeOf(repositoryId), ["mktree"])).toString().trim();
+  }
+  if (shared !== tip) return shared;
+  // It has been merged. The default branch's own line still shows the last commit that the two had in common.
+  const since = await answer(repositoryId, ["rev-list", "--first-parent", "--parents", defaultTip, `^${tip}`]);
+  return since?.split("\n").at(-1)?.split(" ")[1] ?? tip;
+}
+
+/** The whole name of a commit in `tip`'s history, or null. */
+export async function ancestorNamed(repositoryId: string, name: string, tip: string): Promise<string | null> {
+  if (!/^[0-9a-f]{4,64}$/i.test(name)) return null;
+  const commit = await answer(repositoryId, ["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
+  return commit && (await answer(repositoryId, ["merge-base", "--is-ancestor", commit, tip])) !== null ? commit : null;
+}
+
+/** Every file whose content, name or mode differs between two commits. */
+export async function changesBetween(repositoryId: string, from: string, to: string): Promise<Change[]> {
+  const words = ["diff-tree", "-r", "-z", "--name-status", "--find-renames", "--ignore-submodules=none", from, to];
+  const fields = (await gitOutput(storeOf(repositoryId), words, LIMITS)).toString().normalize("NFC").split("\0");
+  const changes: Change[] = [];
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const [status = "", path = "", renamed = ""] = fields.slice(at, at + 3);
+    if (status.startsWith("R")) {
+      changes.push({ path: renamed, change: "renamed", from: path });
+      at++;
+    } else changes.push({ path, change: CHANGES[status] ?? "modified" });
+  }
+  return changes;
+}
