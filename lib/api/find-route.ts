@@ -2,6 +2,7 @@ import { refuse } from "@/lib/domain/refusal";
 import type { Route } from "./route";
 import { BOARD_ROUTES } from "./routes/board";
 import { CONTRACT_ROUTES } from "./routes/contract";
+import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
 import { PEOPLE_ROUTES } from "./routes/people";
 import { REPOSITORY_ROUTES } from "./routes/repositories";
@@ -12,6 +13,7 @@ export const ROUTES: Route[] = [
   ...SEAT_ROUTES,
   ...PEOPLE_ROUTES,
   ...HEIST_ROUTES,
+  ...GATE_ROUTES,
   ...CONTRACT_ROUTES,
   ...BOARD_ROUTES,
 ];

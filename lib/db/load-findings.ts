@@ -2,7 +2,7 @@ import type { FindingState, WaitingRequest } from "@/lib/domain/findings/finding
 import { refuse } from "@/lib/domain/refusal";
 import type { Signature } from "@/lib/domain/signature";
 import type { Tx } from "./client";
-import { lockHeist } from "./lock-heist";
+import { lockFeatures } from "./load-gates";
 
 /** Selects the tolerance requests that nobody has decided. */
 export const UNDECIDED = { question: { status: { in: ["queued", "pending"] } } };
@@ -14,12 +14,14 @@ export const WITHDRAWN_UNDECIDED = { status: "withdrawn", reason: { in: [...WITH
 /** Selects the requests made since their finding's last decision, withdrawn ones too. */
 export const SINCE_LAST_DECISION = { question: { OR: [UNDECIDED.question, WITHDRAWN_UNDECIDED] } };
 
+const SUBMITTERS = { where: { kind: "submitted" }, select: { by: true } } as const;
+
 /** Findings as the rules see them, in the order of their numbers. */
 export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[]> {
   const rows = await tx.finding.findMany({
     where: { id: { in: ids } },
     include: {
-      returnFeature: { select: { slug: true } },
+      returnFeature: { select: { slug: true, gateRecords: SUBMITTERS } },
       claims: { select: { by: true } },
       requests: {
         where: SINCE_LAST_DECISION,
@@ -33,6 +35,7 @@ export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[
     ...(row as Pick<FindingState, keyof FindingState & keyof typeof row>),
     returnTo: { feature: returnFeature.slug, gate: returnGate } as FindingState["returnTo"],
     fixers: claims.map(({ by }) => by as Signature),
+    submitters: returnFeature.gateRecords.map(({ by }) => by as Signature),
     requesters: requests.map(({ by }) => by as Signature),
     request:
       requests
@@ -46,11 +49,11 @@ export async function loadFinding(tx: Tx, id: string): Promise<FindingState> {
   return (await loadFindings(tx, [id]))[0] ?? refuse("not-found");
 }
 
-/** Locks the findings' heists, whose auditors' queues may move, and then the findings, each in the order of ids. */
+/** Locks the heists whose queues and gates may move, and then the findings, each in the order of ids. */
 export async function lockFindings(tx: Tx, projectId: string, ids: string[]): Promise<FindingState[]> {
-  const rows = await tx.finding.findMany({ where: { id: { in: ids }, projectId }, select: { heistId: true } });
+  const rows = await tx.finding.findMany({ where: { id: { in: ids }, projectId }, select: { returnFeatureId: true } });
   if (rows.length !== new Set(ids).size) refuse("not-found");
-  for (const heistId of new Set(rows.map(({ heistId }) => heistId).sort())) await lockHeist(tx, heistId);
+  await lockFeatures(tx, [...new Set(rows.map(({ returnFeatureId }) => returnFeatureId))]);
   await tx.$executeRaw`SELECT FROM "Finding" WHERE "id" = ANY(${ids}) ORDER BY "id" FOR NO KEY UPDATE`;
   return loadFindings(tx, ids);
 }

@@ -62,6 +62,9 @@ async function saveFeatures(signing: Signing): Promise<void> {
       if (!featureId) throw new Error(`The signed feature "${slug}" has no row.`);
       if (feature) await tx.feature.updateMany({ where: { id: featureId }, data: { ...feature, slug: undefined } });
       await tx.featureSigning.createMany({ data: { contractId: contract.id, featureId, slug, change } });
+      if (change === "removed") continue;
+      const by = personSignature(signing.signer);
+      await tx.gateRecord.createMany({ data: { featureId, gate: 1, kind: "signed", by, at: signing.now } });
     }
   }
 }

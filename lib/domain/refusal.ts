@@ -137,6 +137,25 @@ export const REFUSALS = {
   "not-a-path-rule": 422,
   "cannot-be-assigned": 422,
 
+  // Gates
+  "own-work": 403,
+  "gate-needs-owner": 403,
+  "gate-needs-engineer": 403,
+  "gate-needs-audit": 409,
+  "gate-needs-acceptance": 409,
+  "gate-waiting": 409,
+  "gate-returned": 409,
+  "gate-passed": 409,
+  "gate-not-applicable": 409,
+  "gate-not-submitted": 409,
+  "gate-not-marked": 409,
+  "gate-never-skipped": 409,
+  "gate-guards-code": 409,
+  "stale-submission": 409,
+  "feature-removed": 409,
+  "return-gate-later": 422,
+  "not-met-is-one-gate": 422,
+
   // Contracts
   "no-contract": 404,
   "no-such-version": 404,

@@ -15,6 +15,7 @@ const TABLE = {
     listRuns readRun
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
+    readFeature
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `
@@ -24,8 +25,8 @@ const TABLE = {
     setBudget
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
-  "admin owner engineer implement": "addFeature claimFix",
-  "admin owner engineer auditor check ci": "amendFinding judgeFinding",
+  "admin owner engineer implement": "addFeature claimFix submitGates",
+  "admin owner engineer auditor check ci": "amendFinding giveVerdict markGates judgeFinding",
   "admin owner engineer seat":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci": "fileFinding fileNote requestTolerance withdrawToleranceRequest",

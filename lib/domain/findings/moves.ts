@@ -27,7 +27,8 @@ function isOwn(by: Signature, { actor }: Occasion): boolean {
 
 function ruleAgainst(move: Move, finding: FindingState, occasion: Occasion): RefusalCode | null {
   const tolerated = isTolerated(finding, occasion.now);
-  const ownFix = independenceFrom(finding.fixers, occasion) === "barred" ? "own-fix" : null;
+  const ownWork = independenceFrom(finding.submitters, occasion) === "barred" ? "own-work" : null;
+  const ownFix = independenceFrom(finding.fixers, occasion) === "barred" ? "own-fix" : ownWork;
   if (move === "reopen") return finding.status === "open" ? "finding-already-open" : null;
   if (move === "revoke") return tolerated ? null : "not-tolerated";
   if (!isStanding(finding)) return "finding-closed";
@@ -62,13 +63,14 @@ export function obstacleTo(move: Move, finding: FindingState, occasion: Occasion
   if (!may(occasion.actor, permission)) {
     return { code: "needs-role", values: { permission, roles: rightsTo(permission).roles.join(", ") } };
   }
-  return code && { code, values: { finding: findingKey(finding.number), status: finding.status } };
+  const { number, status, returnTo } = finding;
+  return code && { code, values: { finding: findingKey(number), status, ...(code === "own-work" && returnTo) } };
 }
 
 /** Whether only "working alone" allows this move, which then marks its result for good. */
 export function isSelfChecked(move: Move, finding: FindingState, occasion: Occasion): boolean {
   if (move !== "resolve" && move !== "refute" && move !== "tolerate" && move !== "renew") return false;
-  const authors = move === "tolerate" ? [...finding.fixers, ...finding.requesters] : finding.fixers;
+  const authors = [...finding.fixers, ...finding.submitters, ...(move === "tolerate" ? finding.requesters : [])];
   return independenceFrom(authors, occasion) === "self-checked";
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
+import { lockFeatures } from "@/lib/db/load-gates";
 import { findingKey, type Source } from "@/lib/domain/findings/finding";
 import { FeatureSlug, optional, ReturnTo, Title } from "@/lib/domain/findings/finding-input";
 import { line, Prose, Slug } from "@/lib/domain/input";
@@ -8,7 +9,7 @@ import { SEVERITIES } from "@/lib/domain/severity";
 import { signatureOf } from "@/lib/domain/signature";
 import { featureNamed } from "../features/feature-named";
 import { findHeistId } from "../heists/find-heist";
-import { operation } from "../operation";
+import { type Context, operation } from "../operation";
 
 async function nextNumber(tx: Tx, projectId: string): Promise<number> {
   const [{ last }] = await tx.$queryRaw<[{ last: number }]>`
@@ -17,47 +18,58 @@ async function nextNumber(tx: Tx, projectId: string): Promise<number> {
   return last;
 }
 
+const Filing = z.object({
+  project: Slug,
+  title: Title,
+  returnTo: ReturnTo,
+  severity: z.enum(SEVERITIES),
+  evidence: Prose,
+  path: optional(line(1000)),
+  line: optional(z.int().min(1).max(999_999_999)),
+  /** The feature that was under review. */
+  foundIn: optional(FeatureSlug),
+  /** The heist that found it. Left out, it is the heist of `foundIn`, or else of the feature that it returns to. */
+  heist: optional(Slug),
+});
+
+/** `foundBy` is the id of the heist that found it, where the caller knows it. */
+export async function insertFinding(
+  context: Context,
+  filing: Omit<z.output<typeof Filing>, "project">,
+  foundBy?: string,
+) {
+  const { title, severity, evidence, returnTo, path, line, foundIn, heist } = filing;
+  const { tx, now, actor, project, record } = context;
+  if (line !== null && path === null) refuse("required", { field: "path" });
+  const feature = await featureNamed(context, returnTo.feature, "returnTo");
+  const reviewed = foundIn ? await featureNamed(context, foundIn, "foundIn") : null;
+  const heistId = heist ? await findHeistId(context, heist) : (foundBy ?? (reviewed ?? feature).heistId);
+  await lockFeatures(tx, [feature.id], [heistId]);
+
+  const source: Source = actor.token ? "api" : "manual";
+  const facts = { number: await nextNumber(tx, project.id), title, severity, evidence, path, line, source };
+  const { id } = await tx.finding.create({
+    select: { id: true },
+    data: {
+      ...facts,
+      projectId: project.id,
+      heistId,
+      everCritical: severity === "critical",
+      returnFeatureId: feature.id,
+      returnGate: returnTo.gate,
+      foundInId: reviewed?.id,
+      status: "open",
+      filedBy: signatureOf(actor),
+      createdAt: now,
+    },
+  });
+  record({ kind: "finding.filed", heistId, subjectId: id, data: { ...facts, returnTo, foundIn } });
+  return { id, key: findingKey(facts.number) };
+}
+
 export const fileFinding = operation({
   within: "project",
   allow: "file",
-  input: z.object({
-    project: Slug,
-    title: Title,
-    returnTo: ReturnTo,
-    severity: z.enum(SEVERITIES),
-    evidence: Prose,
-    path: optional(line(1000)),
-    line: optional(z.int().min(1).max(999_999_999)),
-    /** The feature that was under review. */
-    foundIn: optional(FeatureSlug),
-    /** The heist that found it. Left out, it is the heist of `foundIn`, or else of the feature that it returns to. */
-    heist: optional(Slug),
-  }),
-  async run(context, { title, severity, evidence, returnTo, path, line, foundIn, heist }) {
-    const { tx, now, actor, project, record } = context;
-    if (line !== null && path === null) refuse("required", { field: "path" });
-    const feature = await featureNamed(context, returnTo.feature, "returnTo");
-    const reviewed = foundIn ? await featureNamed(context, foundIn, "foundIn") : null;
-    const heistId = heist ? await findHeistId(context, heist) : (reviewed ?? feature).heistId;
-
-    const source: Source = actor.token ? "api" : "manual";
-    const facts = { number: await nextNumber(tx, project.id), title, severity, evidence, path, line, source };
-    const { id } = await tx.finding.create({
-      select: { id: true },
-      data: {
-        ...facts,
-        projectId: project.id,
-        heistId,
-        everCritical: severity === "critical",
-        returnFeatureId: feature.id,
-        returnGate: returnTo.gate,
-        foundInId: reviewed?.id,
-        status: "open",
-        filedBy: signatureOf(actor),
-        createdAt: now,
-      },
-    });
-    record({ kind: "finding.filed", heistId, subjectId: id, data: { ...facts, returnTo, foundIn } });
-    return { id, key: findingKey(facts.number) };
-  },
+  input: Filing,
+  run: (context, filing) => insertFinding(context, filing),
 });

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { FeatureSlug, GateNumber, optional, Title } from "../findings/finding-input";
+import { Id, maybe, orElse, Prose, Slug } from "../input";
+import { SEVERITIES } from "../severity";
+import type { Gate } from "./gates";
+
+/** A number, or its digits from an address. */
+export const GivenGate = z
+  .preprocess((given: number | string) => (/^\d+$/.test(String(given)) ? Number(given) : given), GateNumber)
+  .transform((gate) => gate as Gate);
+
+export const FeatureAddress = z.object({ project: Slug, feature: Slug });
+export const GateAddress = FeatureAddress.extend({ gate: GivenGate });
+
+/** `through` is the last of several consecutive gates. */
+export const GateSpan = GateAddress.extend({ through: maybe(GivenGate) });
+
+export const VerdictInput = GateSpan.extend({
+  /** Doubt is "not met". */
+  met: z.preprocess((given: boolean | "unsure") => (given === "unsure" ? false : given), z.boolean()),
+  evidence: Prose,
+  /** The submissions that the checker looked at. */
+  submissionId: maybe(Id),
+  submissionIds: maybe(z.array(Id).max(18)),
+  returnTo: maybe(z.object({ feature: optional(FeatureSlug), gate: GivenGate })),
+  title: optional(Title),
+  severity: orElse(z.enum(SEVERITIES), "medium"),
+});

@@ -1,0 +1,128 @@
+import type { Side } from "../features/feature";
+import type { Signature } from "../signature";
+import { GATES, type Gate, STAGES } from "./gates";
+
+export type GateState = "returned" | "not-applicable" | "waiting" | "passed" | "checking" | "open";
+
+export type RecordKind = "submitted" | "met" | "not-met" | "not-applicable" | "applicable" | "signed" | "reopened";
+
+export interface GateRecord {
+  id: string;
+  gate: Gate;
+  kind: RecordKind;
+  /** Null for `reopened`, which follows from its finding. */
+  by: Signature | null;
+  selfChecked: boolean;
+}
+
+/** The findings that are still there, counted by where they return to and where they were found. */
+export interface Return {
+  gate: Gate;
+  heistId: string;
+  foundIn: string | null;
+  blocking: number;
+  /** Those of the blocking ones that have a claimed fix. */
+  claimed: number;
+  tolerated: number;
+}
+
+/** All that a feature's gate states follow from. */
+export interface GateFacts {
+  side: Side;
+  declares: string[];
+  hasRepository: boolean;
+  /** The oldest first. */
+  records: GateRecord[];
+  returns: Return[];
+}
+
+export interface GateStanding {
+  number: Gate;
+  state: GateState;
+  /** The submission, pass and not-applicable mark that nothing has voided. A pass may be held by an earlier gate. */
+  submissionId: string | null;
+  passId: string | null;
+  markId: string | null;
+  blocking: number;
+  claimed: number;
+  /** The tolerances that a pass rests on: those of this gate and of earlier ones. */
+  tolerances: number;
+  selfChecked: boolean;
+}
+
+const MARKED_BY_SIDE: Record<Side, readonly Gate[]> = {
+  both: [],
+  backend: STAGES.frontend,
+  frontend: STAGES.backend,
+  tool: [4, ...STAGES.frontend],
+};
+
+/** With a repository, a feature may have changed code that it does not declare, so 8 and 9 then stay. */
+export function maySkip(gate: Gate, { declares, hasRepository }: Pick<GateFacts, "declares" | "hasRepository">) {
+  if (gate === 8 || gate === 9) return declares.length === 0 && !hasRepository;
+  return gate !== 1 && gate !== 2 && gate !== 18;
+}
+
+export const isCleared = ({ state }: Pick<GateStanding, "state">) => state === "passed" || state === "not-applicable";
+
+/** The first gate that is not cleared. A finished feature has none. */
+export const currentGate = (gates: GateStanding[]) => gates.find((gate) => !isCleared(gate));
+
+function inForce(records: GateRecord[], gate: Gate) {
+  let submission: GateRecord | undefined;
+  let pass: GateRecord | undefined;
+  let mark: GateRecord | undefined;
+  for (const record of records) {
+    const { kind } = record;
+    if ((kind === "signed" || kind === "reopened") && record.gate <= gate) {
+      submission = pass = undefined;
+      // A gate at which something was fixed evidently applies.
+      if (kind === "signed" || record.gate === gate) mark = undefined;
+    }
+    if (record.gate !== gate) continue;
+    if (kind === "submitted") submission = record;
+    else if (kind === "met" || kind === "signed") pass = record;
+    else if (kind === "not-met") pass = undefined;
+    else if (kind === "not-applicable") mark = record;
+    else if (kind === "applicable") mark = undefined;
+  }
+  return { submission, pass, mark };
+}
+
+/** The one place where a gate's state is worked out. No state is stored. */
+export function deriveGates(facts: GateFacts): GateStanding[] {
+  const gates: GateStanding[] = [];
+  let tolerances = 0;
+  for (const number of GATES) {
+    const { submission, pass, mark } = inForce(facts.records, number);
+    const count = (field: "blocking" | "claimed" | "tolerated") =>
+      facts.returns.reduce((sum, group) => sum + (group.gate === number ? group[field] : 0), 0);
+    const skipped = maySkip(number, facts) && (mark !== undefined || MARKED_BY_SIDE[facts.side].includes(number));
+    tolerances += count("tolerated");
+
+    let state: GateState = "open";
+    if (count("blocking") > 0) state = "returned";
+    else if (skipped) state = "not-applicable";
+    else if (!gates.every(isCleared)) state = "waiting";
+    else if (pass) state = "passed";
+    else if (submission) state = "checking";
+
+    gates.push({
+      number,
+      state,
+      submissionId: submission?.id ?? null,
+      passId: pass?.id ?? null,
+      markId: (skipped && mark?.id) || null,
+      blocking: count("blocking"),
+      claimed: count("claimed"),
+      tolerances: state === "passed" ? tolerances : 0,
+      selfChecked: ((skipped ? mark : pass)?.selfChecked ?? false) && isCleared({ state }),
+    });
+  }
+  return gates;
+}
+
+/** The passes that a return to this gate holds, and that its fix voids. */
+export function passesFrom(gates: Pick<GateStanding, "number" | "passId">[], gate: number): Gate[] {
+  return gates.filter(({ number, passId }) => number >= gate && passId).map(({ number }) => number);
+}

@@ -1,0 +1,72 @@
+import { type LoadedFeature, loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
+import type { Gate } from "@/lib/domain/gates/gates";
+import { type Basis, checkGateMove, gatesOfSpan, submissionJudged } from "@/lib/domain/gates/moves";
+import { refuse } from "@/lib/domain/refusal";
+import type { Snapshot } from "@/lib/domain/repositories/snapshot";
+import type { Severity } from "@/lib/domain/severity";
+import { featureNamed } from "../features/feature-named";
+import { insertFinding } from "../findings/file-finding";
+import type { Context } from "../operation";
+import { addRecord } from "./add-record";
+
+export interface Verdict {
+  featureId: string;
+  gate: Gate;
+  /** The last of several consecutive gates that are met. */
+  through?: Gate;
+  met: boolean;
+  evidence: string;
+  snapshot?: Snapshot | null;
+  /** A whole audit is `met` even with findings: they hold gate 8, and the pass stands once they are tolerated. */
+  basis?: Basis;
+  /** The submissions that the checker looked at, where the caller knows them. */
+  submissionIds?: string[];
+  /** For "not met": a finding that is already filed, or else what to file. It returns to this gate unless told. */
+  findingId?: string;
+  returnTo?: { feature: string | null; gate: Gate };
+  title?: string | null;
+  severity?: Severity;
+}
+
+const MOST_TITLE_CHARACTERS = 120;
+
+function titleFrom(evidence: string): string {
+  const characters = [...(evidence.trim().split(/[\r\n]/)[0] ?? "")];
+  return characters.slice(0, MOST_TITLE_CHARACTERS).join("") + (characters.length > MOST_TITLE_CHARACTERS ? "…" : "");
+}
+
+async function fileReturn(context: Context, feature: LoadedFeature, verdict: Verdict) {
+  const { gate, evidence, title, severity = "medium" } = verdict;
+  const returnTo = { feature: verdict.returnTo?.feature ?? feature.slug, gate: verdict.returnTo?.gate ?? gate };
+  if (returnTo.gate > gate) refuse("return-gate-later", { field: "returnTo", gate });
+  const facts = { title: title ?? titleFrom(evidence), severity, evidence, path: null, line: null };
+  return insertFinding(context, { ...facts, returnTo, foundIn: feature.slug, heist: null }, feature.keeperId);
+}
+
+/** The only way that a checker's pass is written. All of an action's gates are recorded, or none. */
+export async function recordVerdict(context: Context, verdict: Verdict) {
+  const { tx, now } = context;
+  const { featureId, met, evidence, snapshot, basis = "plain", submissionIds, returnTo } = verdict;
+  if (evidence.trim() === "") refuse("required", { field: "evidence" });
+  const other = !met && returnTo?.feature ? [(await featureNamed(context, returnTo.feature, "returnTo")).id] : [];
+  await lockFeatures(tx, [featureId, ...other]);
+  const feature = await loadFeatureGates(tx, featureId, now);
+  const gates = gatesOfSpan(feature, verdict.gate, verdict.through);
+  if (!met && gates.length > 1) refuse("not-met-is-one-gate", { field: "through" });
+
+  const verdicts = [];
+  let finding: { id: string; key: string } | null = null;
+  for (const gate of gates) {
+    const { selfChecked } = checkGateMove("judge", feature, gate, context, basis);
+    const submissionId = submissionJudged(feature, gate, basis);
+    if (submissionId && submissionIds && !submissionIds.includes(submissionId)) refuse("stale-submission", { gate });
+    if (!met && !verdict.findingId) finding = await fileReturn(context, feature, verdict);
+    const id = await addRecord(context, feature, {
+      ...{ gate, kind: met ? "met" : "not-met", text: evidence, selfChecked, submissionId },
+      findingId: finding?.id ?? verdict.findingId,
+      snapshot: snapshot ?? undefined,
+    });
+    verdicts.push({ id, gate, selfChecked });
+  }
+  return { met, verdicts, finding, selfChecked: verdicts.some(({ selfChecked }) => selfChecked) };
+}
