@@ -22,8 +22,8 @@ export interface Problem {
   unrooted: boolean;
   line: number | null;
   snippet: string;
-  /** The code around the snippet. */
-  context: string;
+  /** The cited code and the code around it, unmasked. Only their hashes may be kept. */
+  unmasked: { snippet: string; context: string };
   /** The suppression's justification, which may be empty. Null if it is not suppressed. */
   suppression: string | null;
 }
@@ -50,7 +50,7 @@ export interface ScanOutcome {
   inBaseline: number;
   lapsed: number;
   requested: number;
-  /** New findings that name no file, so that no path rule could place them. */
+  /** The keys of the first new findings that name no file, so that no path rule could place them. */
   unplaced: string[];
   notResolved: { count: number; because: Withheld } | null;
 }

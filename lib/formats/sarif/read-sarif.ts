@@ -90,7 +90,7 @@ function readRun(run: Loose, roots: readonly string[]) {
       ...placeOf(object(physical.artifactLocation ?? result.analysisTarget)),
       line: count(region.startLine) || null,
       snippet: secret && code ? MASK : maskSecrets(code),
-      context: secret ? "" : maskSecrets(text(object(object(physical.contextRegion).snippet).text)),
+      unmasked: { snippet: code, context: text(object(object(physical.contextRegion).snippet).text) },
       suppression: suppression ? maskSecrets(text(suppression.justification).trim()) : null,
     };
   }
