@@ -18,6 +18,8 @@ export interface BoardActions {
   fileFinding: FormAction<Place, { key: string }>;
   fileNote: FormAction<Place>;
   move: FormAction<MoveTarget>;
+  assign: FormAction<string>;
+  comment: FormAction<string>;
   answerRequest: FormAction<string>;
   decideTogether: FormAction<SelectionTarget>;
 }

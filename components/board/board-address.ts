@@ -1,6 +1,6 @@
 import type { Place } from "./board-actions";
 
-export const FILTERS = ["q", "severity", "status", "feature", "source", "gate"] as const;
+export const FILTERS = ["q", "severity", "status", "feature", "source", "assignee", "gate"] as const;
 export const PARAMS = [...FILTERS, "page", "notesPage", "finding"] as const;
 
 /** What a board keeps in its address. An empty value is the same as none. */

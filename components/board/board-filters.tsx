@@ -6,6 +6,7 @@ import { isComposing } from "@/components/ui/is-composing";
 import { Select } from "@/components/ui/select";
 import { STATUS_FILTERS, sizeOf } from "@/lib/domain/findings/board-view";
 import { SOURCES } from "@/lib/domain/findings/finding";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { FILTERS, NO_FILTERS } from "./board-address";
 import { useBoard } from "./board-context";
@@ -42,7 +43,7 @@ function SearchBox() {
       placeholder={t("placeholder")}
       maxLength={200}
       defaultValue={params.q}
-      className="col-span-2 md:w-auto md:max-w-xs md:grow"
+      className="col-span-2 md:w-40 md:max-w-xs md:grow"
       onChange={({ target, nativeEvent }) =>
         setTyped(nativeEvent instanceof InputEvent && isComposing(nativeEvent) ? null : target.value)
       }
@@ -53,23 +54,26 @@ function SearchBox() {
 
 export function BoardFilters() {
   const t = useTranslations("board");
+  const assignee = useTranslations("scans.assignee");
   const { view, params, go } = useBoard();
+  const slugs = [...view.features.map(({ slug }) => slug), ...(view.baseline === null ? [] : [BASELINE])];
   const choices = {
     severity: SEVERITIES.map((severity) => [severity, t(`severities.${severity}`)]),
     status: STATUS_FILTERS.map((status) => [status, t(`statuses.${status}`)]),
-    feature: view.features.map(({ slug }) => [slug, `#${slug}`]),
+    feature: slugs.map((slug) => [slug, `#${slug}`]),
+    assignee: [["me", assignee("me")], ["none", assignee("nobody")], ...view.people.map(({ id, name }) => [id, name])],
     source: SOURCES.map((source) => [source, t(`sources.${source}`)]),
   };
   const filtered = FILTERS.some((name) => params[name]);
   return (
     <search aria-label={t("filters.label")} className="grid grid-cols-2 items-center gap-2 md:flex md:flex-wrap">
       <SearchBox />
-      {(["severity", "status", "feature", "source"] as const).map((name) => (
+      {(["severity", "status", "feature", "source", "assignee"] as const).map((name) => (
         <Select
           key={name}
           aria-label={t(`filters.${name}`)}
           value={params[name] ?? ""}
-          className="md:w-36"
+          className="md:w-32"
           onChange={({ target }) => go({ [name]: target.value, page: "" })}
         >
           <option value="">{t(`filters.${name}`)}</option>

@@ -17,12 +17,14 @@ import { EmptyBoard } from "./empty-board";
 import { FileButtons } from "./file-buttons";
 import { FindingPanel } from "./finding-panel";
 import { GateGroup } from "./gate-group";
+import { ImportScan } from "./import-scan";
 import { NotesGroup } from "./notes-group";
 import { SelectionBar } from "./selection-bar";
 import { useBoardKeys } from "./use-board-keys";
 import { useSelection } from "./use-selection";
 
-function Summary({ totals: { open, gates, tolerated } }: Pick<BoardView, "totals">) {
+function Summary({ totals: { open, gates, tolerated }, baseline }: Pick<BoardView, "totals" | "baseline">) {
+  const scans = useTranslations("scans");
   const t = useTranslations("board");
   const [Icon, colour] = open > 0 ? [OctagonX, "text-danger"] : [CircleCheck, "text-success"];
   return (
@@ -36,6 +38,12 @@ function Summary({ totals: { open, gates, tolerated } }: Pick<BoardView, "totals
             · <span className="whitespace-nowrap">{t("counts.tolerated", { count: tolerated })}</span>
           </span>
         )}
+        {baseline ? (
+          <span className="font-normal text-muted">
+            {" "}
+            · <span className="whitespace-nowrap">{scans("inBaseline", { count: baseline })}</span>
+          </span>
+        ) : null}
       </span>
     </p>
   );
@@ -60,8 +68,12 @@ export function Board({ place, view, params: loaded, actions }: Props) {
     <BoardContext value={{ place, view, actions, params, hrefWith, go }}>
       <div className="flex flex-col gap-4">
         <div className="flex flex-wrap items-center gap-x-2 gap-y-3">
-          <Summary totals={view.totals} />
-          {view.mayFile && <FileButtons />}
+          <Summary totals={view.totals} baseline={view.baseline} />
+          {view.mayFile && (
+            <FileButtons>
+              {(view.mayImportBaseline || (view.mayImport && view.features.length > 0)) && <ImportScan />}
+            </FileButtons>
+          )}
         </div>
         {view.waiting && (
           <Notice
@@ -75,7 +87,7 @@ export function Board({ place, view, params: loaded, actions }: Props) {
           />
         )}
         {loaded.finding && !view.finding && <Notice>{t("empty.noSuchFinding", { finding: loaded.finding })}</Notice>}
-        {view.features.length > 0 && <BoardFilters />}
+        {(view.features.length > 0 || view.baseline !== null) && <BoardFilters />}
         {view.groups.map((group) => (
           <GateGroup key={group.gate} group={group} selection={selection} />
         ))}

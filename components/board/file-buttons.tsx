@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogClose } from "@/components/ui/dialog";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -39,7 +39,7 @@ function FindingFields({ field }: { field: DraftField }) {
 }
 
 /** Findings and notes share one draft, so that a finding with nowhere to return to becomes a note without retyping. */
-export function FileButtons() {
+export function FileButtons({ children }: { children: ReactNode }) {
   const t = useTranslations("board");
   const { place, view, actions, go } = useBoard();
   const { field, discard } = useDraftFields(`${place.project}:file`);
@@ -70,6 +70,7 @@ export function FileButtons() {
       <span role="status" className="px-1 text-muted max-sm:order-last">
         {announcement}
       </span>
+      {children}
       <Button onClick={() => start("note")}>{t("file.note")}</Button>
       {view.features.length > 0 && (
         <Button variant="primary" onClick={() => start("finding")}>

@@ -3,6 +3,7 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { FindingRow } from "@/lib/domain/findings/board-view";
 import { STAGES, type Stage } from "@/lib/domain/gates/gates";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { useBoard } from "./board-context";
 import type { DraftField } from "./use-draft-fields";
@@ -13,6 +14,7 @@ export function FeatureSelect({ empty, ...control }: ReturnType<DraftField> & { 
   return (
     <Select {...control}>
       <option value="">{empty}</option>
+      {control.value === BASELINE && <option value={BASELINE}>#{BASELINE}</option>}
       {features.map(({ slug, title }) => (
         <option key={slug} value={slug}>
           #{slug} · {title}

@@ -9,8 +9,9 @@ import { isDecidable, type Selection } from "./use-selection";
 
 export function FindingLine({ finding, selection }: { finding: FindingRow; selection: Selection }) {
   const t = useTranslations("board");
+  const assigned = useTranslations("scans.assignee");
   const { view, params, hrefWith } = useBoard();
-  const { id, key, title, severity, returnTo, foundIn, location, createdAt } = finding;
+  const { id, key, title, severity, returnTo, foundIn, location, assignee, createdAt } = finding;
   const isOpen = params.finding === key;
   return (
     <li
@@ -55,6 +56,7 @@ export function FindingLine({ finding, selection }: { finding: FindingRow; selec
           <span className="flex min-w-0 flex-wrap gap-x-3 text-muted text-xs/5 empty:hidden">
             {location && <span className="max-w-64 truncate font-mono">{location}</span>}
             {foundIn && foundIn !== returnTo.feature && <span>{t("foundIn", { feature: foundIn })}</span>}
+            {assignee && <span>{assigned("mark", { name: assignee.name })}</span>}
             <StatusMarks plain finding={finding} />
           </span>
         </div>

@@ -5,6 +5,7 @@ import type { FindingDetail } from "@/lib/domain/findings/board-view";
 import { useBoard } from "./board-context";
 import { FindingHistory } from "./finding-history";
 import { FindingMoves } from "./finding-moves";
+import { AssigneeForm, FindingComments } from "./finding-talk";
 import { SeverityMark, StatusMarks } from "./marks";
 import { RequestWords } from "./request-words";
 import { rowLink } from "./use-board-keys";
@@ -37,7 +38,8 @@ function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
 export function FindingPanel({ finding }: { finding: FindingDetail }) {
   const t = useTranslations("board");
   const words = useWords();
-  const { go } = useBoard();
+  const talk = useTranslations("scans");
+  const { view, go } = useBoard();
   const heading = useRef<HTMLSpanElement>(null);
   const { key, title, severity, returnTo, foundIn, location, evidence, tolerance, request, history } = finding;
   return (
@@ -66,7 +68,7 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
           ]}
         />
         <Part title={t("panel.evidence")}>
-          <p className="whitespace-pre-wrap">{evidence}</p>
+          <p className="wrap-anywhere whitespace-pre-wrap">{evidence}</p>
         </Part>
         {tolerance && (
           <Part title={t("panel.tolerance")}>
@@ -84,6 +86,16 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
           {request && <RequestWords request={request} />}
           <FindingMoves key={finding.id} finding={finding} heading={heading} />
         </Part>
+        {(view.mayFile || finding.assignee) && (
+          <Part title={talk("assignee.label")}>
+            {view.mayFile ? <AssigneeForm key={finding.id} finding={finding} /> : <p>{finding.assignee?.name}</p>}
+          </Part>
+        )}
+        {(view.mayFile || finding.comments.length > 0) && (
+          <Part title={talk("comments.title")}>
+            <FindingComments key={finding.id} finding={finding} />
+          </Part>
+        )}
         <Part title={t("panel.history")}>
           <FindingHistory history={history} />
         </Part>

@@ -5,6 +5,7 @@ import {
   MessageSquare,
   SearchCheck,
   TriangleAlert,
+  UserRound,
   Wrench,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
@@ -17,6 +18,7 @@ const LOOKS = {
   advice: { tone: "info", icon: MessageSquare },
   seat: { tone: "info", icon: Armchair },
   tolerance: { tone: "warning", icon: Hourglass },
+  assigned: { tone: "info", icon: UserRound },
   check: { tone: "neutral", icon: SearchCheck },
   fix: { tone: "neutral", icon: Wrench },
 } as const;

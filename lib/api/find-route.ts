@@ -6,12 +6,14 @@ import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
 import { PEOPLE_ROUTES } from "./routes/people";
 import { REPOSITORY_ROUTES } from "./routes/repositories";
+import { SCAN_ROUTES } from "./routes/scans";
 import { SEAT_ROUTES } from "./routes/seats";
 
 export const ROUTES: Route[] = [
   ...REPOSITORY_ROUTES,
   ...SEAT_ROUTES,
   ...PEOPLE_ROUTES,
+  ...SCAN_ROUTES,
   ...HEIST_ROUTES,
   ...GATE_ROUTES,
   ...CONTRACT_ROUTES,

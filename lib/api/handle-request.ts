@@ -1,6 +1,6 @@
 import { unwrap } from "@/lib/domain/refusal";
 import { findRoute } from "./find-route";
-import { readBody } from "./read-body";
+import { readBody, readReport } from "./read-body";
 import { requestCaller } from "./request-caller";
 import { json, respond } from "./respond";
 
@@ -11,10 +11,11 @@ export function handleRequest(request: Request, segments: string[]): Promise<Res
     const caller = await requestCaller(request);
     const call = async (fields: object) =>
       json(unwrap(await route.operation(caller, { ...fields, ...params } as never)), route.status);
-    if (route.method === "GET") return call(Object.fromEntries(new URL(request.url).searchParams));
+    const query = Object.fromEntries(new URL(request.url).searchParams);
+    if (route.method === "GET") return call(query);
 
     // A stranger's body is never read.
     unwrap(await route.operation.admits(caller, params));
-    return call(await readBody(request));
+    return call(route.body ? { ...query, [route.body]: await readReport(request) } : await readBody(request));
   });
 }

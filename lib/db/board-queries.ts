@@ -38,13 +38,14 @@ function holding(text: string) {
   );
 }
 
-function selected({ projectId, heistId, now, q, severity, status, feature, source, gate }: Selection) {
+function selected({ projectId, heistId, now, q, severity, status, feature, source, assignee, gate }: Selection) {
   const conditions = [sql`f."projectId" = ${projectId}`, withStatus(status, now)];
   if (heistId) conditions.push(sql`${heistId} IN (f."heistId", r."heistId")`);
   if (q) conditions.push(holding(q));
   if (severity) conditions.push(sql`f."severity" = ${severity}`);
   if (feature) conditions.push(sql`r."slug" = ${feature}`);
   if (source) conditions.push(sql`f."source" = ${source}`);
+  if (assignee) conditions.push(assignee === "none" ? sql`f."assigneeId" IS NULL` : sql`f."assigneeId" = ${assignee}`);
   if (gate) conditions.push(sql`f."returnGate" = ${gate}`);
   return sql`FROM "Finding" f JOIN "Feature" r ON r."id" = f."returnFeatureId" WHERE ${join(conditions, " AND ")}`;
 }
@@ -99,6 +100,7 @@ export async function loadRows(tx: Tx, ids: string[], now: Date): Promise<Findin
     include: {
       returnFeature: { select: { slug: true } },
       foundIn: { select: { slug: true } },
+      assignee: { select: { id: true, name: true } },
       requests: { where: UNDECIDED, select: { questionId: true } },
       decisions: {
         where: { kind: "granted" },
@@ -117,6 +119,7 @@ export async function loadRows(tx: Tx, ids: string[], now: Date): Promise<Findin
       ...{ id, key: findingKey(row.number), title, severity, status, source, selfChecked, createdAt },
       returnTo: { feature: row.returnFeature.slug, gate: row.returnGate },
       foundIn: row.foundIn?.slug ?? null,
+      assignee: row.assignee,
       location: locationOf(row),
       requested: row.requests.length > 0,
       tolerance: grant

@@ -37,6 +37,7 @@ const RIGHTS = {
   check: { roles: ["owner", "engineer", "auditor"], scopes: ["check"] },
   file: { roles: ["owner", "engineer", "auditor"], scopes: ["implement", "check"] },
   seat: { roles: ["owner", "engineer"], scopes: ["seat"] },
+  baseline: { roles: ["auditor"], scopes: ["check"] },
   tolerate: { roles: ["auditor"], scopes: [] },
 } as const satisfies Record<string, { roles: readonly Role[]; scopes: readonly Scope[] }>;
 

@@ -17,6 +17,8 @@ export const BoardFilter = z.object({
   status: optional(z.enum(STATUS_FILTERS)),
   feature: optional(FeatureSlug),
   source: optional(z.enum(SOURCES)),
+  /** A member's id, `me` or `none`. */
+  assignee: optional(line(100)),
   gate: optional(counting(GATES.length)),
 });
 export type BoardFilter = z.output<typeof BoardFilter>;

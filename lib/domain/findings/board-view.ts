@@ -44,6 +44,7 @@ export interface FindingRow {
   foundIn: string | null;
   location: string | null;
   source: Source;
+  assignee: { id: string; name: string } | null;
   selfChecked: boolean;
   /** Whether a tolerance request waits. Its words are only for those who may decide it. */
   requested: boolean;
@@ -59,6 +60,7 @@ export const HISTORY_KINDS = [
   "finding.refuted",
   "finding.reopened",
   "finding.amended",
+  "finding.assigned",
   "tolerance.requested",
   "tolerance.withdrawn",
   "tolerance.granted",
@@ -82,6 +84,11 @@ export interface HistoryEntry {
     request?: { by: string; reason: string } | null;
     from?: Placing;
     to?: Placing;
+    assignee?: FindingRow["assignee"];
+    /** The scan that did it, with the severity that it gave or the cause of a lapse. */
+    scan?: { source: string; branch: string | null };
+    severity?: Severity;
+    cause?: string;
   };
 }
 
@@ -93,6 +100,7 @@ export interface FindingDetail extends FindingRow {
   /** How many other findings block the same gate of the same feature. */
   othersBlocking: number;
   history: HistoryEntry[];
+  comments: { id: string; by: Signature; text: string; at: Date }[];
   moves: { move: Move; obstacle: Refusal | null; selfChecked: boolean }[];
 }
 
@@ -106,8 +114,12 @@ export interface NoteView {
 }
 
 export interface BoardView {
-  /** Before any filter but the heist. */
+  /** Before any filter but the heist, and without the baseline. */
   totals: ReturnType<typeof totalsOf>;
+  /** How many findings stand in the baseline. Null if there is none, and on a heist's board. */
+  baseline: number | null;
+  /** Those to whom a finding can be assigned. */
+  people: NonNullable<FindingRow["assignee"]>[];
   groups: (GateCount & { findings: FindingRow[] })[];
   /** Of the one gate's rows, when the board is narrowed to a gate. */
   page: number;
@@ -118,6 +130,8 @@ export interface BoardView {
   waiting: { key: string } | null;
   finding: FindingDetail | null;
   mayFile: boolean;
+  mayImport: boolean;
+  mayImportBaseline: boolean;
   /** Null for anyone who may not decide tolerances. */
   terms: ToleranceTerms | null;
   expiry: ToleranceTerms["expiry"];

@@ -8,8 +8,8 @@ export type FindingStatus = "open" | "fix-claimed" | "resolved" | "refuted";
 /** The statuses of a defect that is still there, tolerated or not. */
 export const STANDING = ["open", "fix-claimed"] as const satisfies FindingStatus[];
 
-/** Filed by a person, or through a token. */
-export const SOURCES = ["manual", "api"] as const;
+/** Filed by a person, through a token, or from a scanner's report. */
+export const SOURCES = ["manual", "api", "scan"] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** A tolerance request that nobody has decided yet. */

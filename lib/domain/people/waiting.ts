@@ -1,5 +1,7 @@
+import { BASELINE, BASELINE_HEIST } from "../scans/baseline";
+
 /** What can wait for a person in a heist, the most pressing first. */
-export const WAITS = ["question", "stalled", "seat", "advice", "tolerance", "check", "fix"] as const;
+export const WAITS = ["question", "stalled", "seat", "advice", "tolerance", "assigned", "check", "fix"] as const;
 export type Wait = (typeof WAITS)[number];
 
 /** Holds counts only, never a question's text. */
@@ -15,6 +17,9 @@ export interface WaitingHeist {
 export function pageFor({ project, slug, waits }: WaitingHeist): string {
   const heist = `/p/${project.slug}/h/${slug}`;
   const kind = waits[0]?.kind;
+  const mine = kind === "assigned" ? "assignee=me" : null;
+  if (slug === BASELINE_HEIST) return `/p/${project.slug}/board?${mine ?? `feature=${BASELINE}`}`;
+  if (mine) return `${heist}/board?${mine}`;
   if (kind === "seat") return `${heist}/seat`;
   if (kind === "check") return `${heist}/board?status=fix-claimed`;
   return kind === "tolerance" || kind === "fix" ? `${heist}/board` : heist;

@@ -119,7 +119,8 @@ export function matchResults<K extends Known, R extends Marks>(
     const numbered = (all: typeof before) => new Map([...all].map(([path, content]) => [path, numbers.get(content)]));
     const [was, is] = [numbered(before), numbered(after)];
     const sameFile: Key = (marks) => `${identity(marks)} ${was.get(marks.path) ?? is.get(marks.path)}`;
-    const left = (known: Known) => live(known) && known.path !== null && !after.has(known.path) && !read.has(known.path);
+    const left = (known: Known) =>
+      live(known) && known.path !== null && !after.has(known.path) && !read.has(known.path);
     const several = (known: Known) => before.get(known.path) !== identity(known);
     const renamed = (admits: (known: K) => boolean, key: Key) =>
       round((known) => left(known) && admits(known), key, {

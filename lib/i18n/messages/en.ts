@@ -11,6 +11,7 @@ import recon from "./en/recon.json";
 import refusals from "./en/refusals.json";
 import repositories from "./en/repositories.json";
 import runs from "./en/runs.json";
+import scans from "./en/scans.json";
 import seats from "./en/seats.json";
 import settings from "./en/settings.json";
 
@@ -23,6 +24,7 @@ export const en = {
   runs,
   repositories,
   people,
+  scans,
   help,
   home,
   settings,

@@ -11,6 +11,7 @@ import recon from "./ja/recon.json";
 import refusals from "./ja/refusals.json";
 import repositories from "./ja/repositories.json";
 import runs from "./ja/runs.json";
+import scans from "./ja/scans.json";
 import seats from "./ja/seats.json";
 import settings from "./ja/settings.json";
 
@@ -23,6 +24,7 @@ export const ja = {
   runs,
   repositories,
   people,
+  scans,
   help,
   home,
   settings,

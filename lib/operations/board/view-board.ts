@@ -5,7 +5,9 @@ import { BoardFilter, PageNumber } from "@/lib/domain/findings/board-filter";
 import { type BoardView, ROWS_PER_GATE, ROWS_PER_PAGE, sizeOf, totalsOf } from "@/lib/domain/findings/board-view";
 import { findingKey, numberInKey } from "@/lib/domain/findings/finding";
 import { Slug } from "@/lib/domain/input";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { expiryRange } from "@/lib/domain/tolerance/expiry";
+import { assignable } from "../findings/assign-finding";
 import { findingDetail } from "../findings/finding-detail";
 import { pageOfNotes } from "../notes/list-notes";
 import { query, type Reading } from "../operation";
@@ -24,6 +26,19 @@ async function groupsOf({ tx, now }: Reading, selection: Selection, asked: numbe
   }
   const rows = Map.groupBy(await loadRows(tx, ids, now), ({ returnTo }) => returnTo.gate);
   return { page, groups: counts.map((count) => ({ ...count, findings: rows.get(count.gate) ?? [] })) };
+}
+
+/** The baseline is on the project's board, but blocks nothing. */
+async function totalsBesideBaseline({ tx, now, project: { id: projectId } }: Reading, heistId: Selection["heistId"]) {
+  const all = await countByGate(tx, { projectId, heistId, now });
+  const imported = !heistId && (await tx.feature.count({ where: { projectId, slug: BASELINE } })) > 0;
+  const [debt] = imported ? await countByGate(tx, { projectId, now, feature: BASELINE }) : [];
+  const rest = all.map((group) =>
+    group.gate === debt?.gate
+      ? { ...group, open: group.open - debt.open, tolerated: group.tolerated - debt.tolerated }
+      : group,
+  );
+  return { totals: totalsOf(rest), baseline: imported ? (debt ? sizeOf(debt) : 0) : null };
 }
 
 async function openFinding(reading: Reading, key: string) {
@@ -52,17 +67,20 @@ export const viewBoard = query({
     const { projectId, heistId } = selection;
     const waiting = await pendingRequest(reading, heistId ?? undefined);
     return {
-      totals: totalsOf(await countByGate(tx, { projectId, heistId, now })),
+      ...(await totalsBesideBaseline(reading, heistId)),
+      people: (await assignable(tx, projectId)).map(({ id, name }) => ({ id, name })),
       ...(await groupsOf(reading, selection, page)),
       notes: await pageOfNotes(tx, selection, notesPage),
       features: await tx.feature.findMany({
-        where: { projectId },
+        where: { projectId, slug: { not: BASELINE } },
         select: { slug: true, title: true },
         orderBy: { slug: "asc" },
       }),
       waiting: waiting && { key: findingKey(waiting.finding.number) },
       finding: await openFinding(reading, finding),
       mayFile: may(actor, "file"),
+      mayImport: may(actor, "check"),
+      mayImportBaseline: may(actor, "baseline") && !heistId,
       terms: termsFor(reading),
       expiry: expiryRange(project.timeZone, now),
     };

@@ -6,20 +6,18 @@ import type { HeistState } from "@/lib/domain/heists/heist-state";
 import { requireActive } from "@/lib/domain/heists/lifecycle";
 import { line, orElse, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { freeSlug, slugFrom } from "@/lib/domain/slug";
 import { findHeistId } from "../heists/find-heist";
 import { type Context, operation } from "../operation";
 
 const Lines = orElse(z.array(line(2000)).max(200), []);
 
-/** Kept for debt that belongs to no feature. */
-const RESERVED_SLUG = "baseline";
-
 async function slugFor({ tx, project }: Context<"implement">, title: string): Promise<string> {
   const slug = slugFrom(title, "feature");
   const where = { projectId: project.id, slug: { startsWith: slug } };
   const taken = await tx.feature.findMany({ where, select: { slug: true } });
-  return freeSlug(slug, [RESERVED_SLUG, ...taken.map((feature) => feature.slug)]);
+  return freeSlug(slug, [BASELINE, ...taken.map((feature) => feature.slug)]);
 }
 
 export const addFeature = operation({
@@ -38,7 +36,7 @@ export const addFeature = operation({
   }),
   async run(context, { heist, slug: chosen, title, side, criteria, declares, branch }) {
     const { tx, now, project, record } = context;
-    if (chosen === RESERVED_SLUG) refuse("slug-reserved", { field: "slug", slug: chosen });
+    if (chosen === BASELINE) refuse("slug-reserved", { field: "slug", slug: chosen });
     const heistId = await findHeistId(context, heist);
     await lockHeist(tx, heistId);
     const state = await tx.heist.findUniqueOrThrow({ where: { id: heistId }, select: { status: true } });

@@ -5,6 +5,7 @@ import { may } from "@/lib/domain/access";
 import type { FeatureView, Side } from "@/lib/domain/features/feature";
 import { optional } from "@/lib/domain/findings/finding-input";
 import { Slug } from "@/lib/domain/input";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { findHeistId } from "../heists/find-heist";
 import { query } from "../operation";
 
@@ -16,7 +17,7 @@ export const listFeatures = query({
     const { tx, now, actor, project } = reading;
     const heistId = input.heist ? await findHeistId(reading, input.heist) : undefined;
     const rows = await tx.feature.findMany({
-      where: { projectId: project.id, heistId },
+      where: { projectId: project.id, heistId, slug: { not: BASELINE } },
       include: { heist: { select: { slug: true } } },
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
     });

@@ -29,7 +29,8 @@ export const amendFinding = operation({
     const from = { severity: finding.severity, returnTo: finding.returnTo };
     const to = { severity: severity ?? from.severity, returnTo: returnTo ?? from.returnTo };
     if (isDeepStrictEqual(from, to)) refuse("nothing-amended");
-    const feature = await featureNamed(context, to.returnTo.feature, "returnTo");
+    const moves = !isDeepStrictEqual(from.returnTo, to.returnTo);
+    const feature = moves ? await featureNamed(context, to.returnTo.feature, "returnTo") : null;
 
     const rises = isMoreSevere(to.severity, from.severity);
     // The auditor agreed to a smaller risk than this.
@@ -39,12 +40,12 @@ export const amendFinding = operation({
       data: {
         severity: to.severity,
         everCritical: to.severity === "critical" || undefined,
-        returnFeatureId: feature.id,
+        returnFeatureId: feature?.id,
         returnGate: to.returnTo.gate,
         toleratedUntil: lapses ? null : undefined,
       },
     });
-    if (finding.request && (rises || !isDeepStrictEqual(from.returnTo, to.returnTo))) {
+    if (finding.request && (rises || moves)) {
       await askAnew(tx, { ...finding, severity: to.severity }, finding.request);
     } else if (finding.request) {
       await tx.question.updateMany({ where: { id: finding.request.questionId }, data: { rank: rankOf(to.severity) } });

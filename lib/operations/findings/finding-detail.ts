@@ -5,6 +5,7 @@ import { isStanding, isTolerated } from "@/lib/domain/findings/finding";
 import { isSelfChecked, movesFor, obstacleTo } from "@/lib/domain/findings/moves";
 import { refuse } from "@/lib/domain/refusal";
 import type { Reading } from "../operation";
+import { scanHistory } from "../scans/scan-history";
 import { newestGrant } from "../tolerance/end-tolerance";
 import { requestToDecide } from "../tolerance/pending-request";
 
@@ -26,7 +27,12 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
     tolerance: tolerated ? toleranceView(await newestGrant(tx, id)) : null,
     request: await requestToDecide(reading, finding),
     othersBlocking: (sameGate?.open ?? 0) - Number(isStanding(finding) && !tolerated),
-    history: history as HistoryEntry[],
+    history: [...(history as HistoryEntry[]), ...(await scanHistory(tx, id))].sort((a, b) => a.sequence - b.sequence),
+    comments: (await tx.findingComment.findMany({
+      where: { findingId: id },
+      omit: { findingId: true },
+      orderBy: [{ at: "asc" }, { id: "asc" }],
+    })) as FindingDetail["comments"],
     moves: movesFor(finding, now)
       // Nobody needs telling that someone else's request is not theirs to withdraw.
       .filter((move) => move !== "withdraw" || !obstacleTo(move, finding, reading))

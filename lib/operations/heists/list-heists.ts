@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { HeistStatus, PhaseName } from "@/lib/domain/heists/heist-state";
 import { Slug } from "@/lib/domain/input";
+import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { query } from "../operation";
 
 /** The newest first. */
@@ -10,7 +11,7 @@ export const listHeists = query({
   input: z.object({ project: Slug }),
   async run({ tx, project }) {
     const rows = await tx.heist.findMany({
-      where: { projectId: project.id },
+      where: { projectId: project.id, slug: { not: BASELINE_HEIST } },
       omit: { projectId: true, dossier: true, analogues: true, donId: true, stalledRunId: true, due: true },
       include: { don: { select: { id: true, name: true } } },
       orderBy: [{ createdAt: "desc" }, { id: "desc" }],

@@ -5,6 +5,7 @@ import { PAUSED } from "@/lib/db/load-budget";
 import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
+import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { accountQuery } from "../operation";
 import { heldInPersonBy } from "../seats/standing";
 
@@ -39,9 +40,17 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
       OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
     }),
     check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
+    assigned: await findings({
+      status: "open",
+      assigneeId: id,
+      project: holding(rightsTo("file").roles),
+      OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
+    }),
     // An owner may claim a fix too, but is not the one expected to.
     fix: await findings({
       status: "open",
+      assigneeId: null,
+      heist: { slug: { not: BASELINE_HEIST } },
       project: holding(["engineer"]),
       OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
     }),

@@ -14,6 +14,7 @@ export const removeMember = operation({
     const reorderQueues = await holdQueues(context, { id: project.id });
     const { name, email, roles } = await lockForChange(context, userId, []);
     await tx.member.delete({ where: { projectId_userId: { projectId, userId } } });
+    await tx.finding.updateMany({ where: { projectId, assigneeId: userId }, data: { assigneeId: null } });
     // Otherwise these would come back to life if the person joined again.
     const revoke = { data: { revokedAt: now } };
     await tx.token.updateMany({ where: { projectId, ownerId: userId, revokedAt: null }, ...revoke });

@@ -46,7 +46,7 @@ function stage(problem: Problem, source: string): StagedResult {
 export async function stageReport(bytes: Uint8Array, source: string, roots: string[]) {
   if (bytes.length > MOST_REPORT_BYTES) refuse("report-too-large", { limit: MOST_REPORT_BYTES / 2 ** 20 });
   const decoded = decodeText(bytes);
-  if ("fault" in decoded) refuse("file-unreadable", decoded);
+  if ("fault" in decoded) refuse(decoded.fault === "binary" ? "report-not-json" : "file-unreadable", decoded);
   const { complete, problems, files } = readSarif(decoded.text, roots);
   const file = { digest: hash("sha256", bytes), gzip: new Uint8Array(await promisify(gzip)(bytes)) };
   const results: StagedResult[] = [];

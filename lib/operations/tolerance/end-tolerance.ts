@@ -1,10 +1,11 @@
 import type { Tx } from "@/lib/db/client";
 import type { Person } from "@/lib/domain/access";
 import type { FindingState } from "@/lib/domain/findings/finding";
+import type { LapseCause } from "@/lib/domain/scans/effects";
 import type { Context } from "../operation";
 import { decisionAbout, signedBy } from "./decision-row";
 
-type Ending = { kind: "revoked"; reason: string; by: Person } | { kind: "lapsed"; reason: "severity-rose" };
+type Ending = { kind: "revoked"; reason: string; by: Person } | { kind: "lapsed"; reason: LapseCause };
 
 /** For a finding that is tolerated, the grant in force. */
 export function newestGrant(tx: Tx, findingId: string) {

@@ -8,7 +8,9 @@ import { formText } from "@/components/ui/form-text";
 import type { Severity } from "@/lib/domain/severity";
 import type { ToleranceOption } from "@/lib/domain/tolerance/tolerance";
 import { amendFinding } from "@/lib/operations/findings/amend-finding";
+import { assignFinding } from "@/lib/operations/findings/assign-finding";
 import { claimFix } from "@/lib/operations/findings/claim-fix";
+import { commentOnFinding } from "@/lib/operations/findings/comment-on-finding";
 import { fileFinding } from "@/lib/operations/findings/file-finding";
 import { judgeFinding } from "@/lib/operations/findings/judge-finding";
 import { fileNote } from "@/lib/operations/notes/file-note";
@@ -72,6 +74,14 @@ function makeMove({ findingId, move, severity }: MoveTarget, form: FormData): Pr
 
 export async function moveAction(target: MoveTarget, form: FormData) {
   return refreshed(await makeMove(target, form));
+}
+
+export async function assignAction(findingId: string, form: FormData) {
+  return refreshed(await act(assignFinding, { findingId, ...texts(form, "assignee") }));
+}
+
+export async function commentAction(findingId: string, form: FormData) {
+  return refreshed(await act(commentOnFinding, { findingId, ...texts(form, "text") }));
 }
 
 export async function answerRequestAction(questionId: string, form: FormData) {

@@ -4,7 +4,15 @@ import { Board } from "@/components/board/board";
 import type { BoardActions, Place } from "@/components/board/board-actions";
 import { type BoardParams, PARAMS } from "@/components/board/board-address";
 import { BOARD_ADDRESS, viewBoard } from "@/lib/operations/board/view-board";
-import { answerRequestAction, decideTogetherAction, fileFindingAction, fileNoteAction, moveAction } from "./actions";
+import {
+  answerRequestAction,
+  assignAction,
+  commentAction,
+  decideTogetherAction,
+  fileFindingAction,
+  fileNoteAction,
+  moveAction,
+} from "./actions";
 
 export type SearchParams = Record<string, string | string[] | undefined>;
 
@@ -12,6 +20,8 @@ const actions: BoardActions = {
   fileFinding: fileFindingAction,
   fileNote: fileNoteAction,
   move: moveAction,
+  assign: assignAction,
+  comment: commentAction,
   answerRequest: answerRequestAction,
   decideTogether: decideTogetherAction,
 };

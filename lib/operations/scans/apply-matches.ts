@@ -1,0 +1,93 @@
+import { loadFindings, UNDECIDED } from "@/lib/db/load-findings";
+import { writersOf } from "@/lib/db/load-gates";
+import {
+  type ChangeRow,
+  resolveSighted,
+  type ScanFacts,
+  type ShownRow,
+  type Sighted,
+  updateSighted,
+} from "@/lib/db/sightings";
+import { effectOfAbsence, effectOfShowing, type LapseCause } from "@/lib/domain/scans/effects";
+import type { Match } from "@/lib/domain/scans/match";
+import type { ScanOutcome, ScanScope } from "@/lib/domain/scans/report";
+import { isMoreSevere } from "@/lib/domain/severity";
+import type { Signature } from "@/lib/domain/signature";
+import type { Context } from "../operation";
+import { endTolerance } from "../tolerance/end-tolerance";
+import { askAnew } from "../tolerance/request-queue";
+import type { StagedResult } from "./stage-report";
+
+export type Importing = Context<"check" | "baseline">;
+
+const KEPT = ["path", "line", "message", "snippet", "context", "reported", "suppressed"] as const;
+
+/** Updates the findings that the scan showed again. Their heists are locked. */
+export async function applyShown(context: Importing, scan: ScanFacts, matches: Match<Sighted, StagedResult>[]) {
+  const { tx } = context;
+  const rows: ShownRow[] = [];
+  const changes: ChangeRow[] = [];
+  const lapses = new Map<string, LapseCause>();
+  const altered = new Set<string>();
+  for (const { known, result, doubt } of matches) {
+    const { id } = known;
+    const { reopens, rises, lapse } = effectOfShowing(known, result.severity, doubt);
+    const row: ShownRow = {
+      ...result,
+      id,
+      status: reopens ? "open" : known.status,
+      severity: rises ? result.severity : known.severity,
+      reported: isMoreSevere(result.severity, known.reported) ? result.severity : known.reported,
+      suppressed: known.suppressed || result.suppression !== null,
+      lapses: lapse !== null,
+    };
+    const taken = known.featureId !== scan.featureId || known.branch !== scan.branch;
+    if (reopens || lapse || taken || KEPT.some((name) => known[name] !== row[name])) rows.push(row);
+    if (reopens) changes.push({ findingId: id, kind: "finding.reopened", data: {} });
+    if (rises) changes.push({ findingId: id, kind: "finding.amended", data: { severity: row.severity } });
+    if (lapse) changes.push({ findingId: id, kind: "tolerance.lapsed", data: { cause: lapse } });
+    if (lapse) lapses.set(id, lapse);
+    if (rises || doubt === "lines-changed") altered.add(id);
+  }
+  await updateSighted(tx, scan, rows);
+
+  const waiting = await tx.toleranceRequest.findMany({
+    where: { ...UNDECIDED, finding: { projectId: scan.projectId, sighting: { source: scan.source } } },
+    select: { findingId: true },
+  });
+  const asked = waiting.map(({ findingId }) => findingId).filter((id) => altered.has(id));
+  // The import's one ledger entry covers these rows.
+  const unrecorded = { ...context, record: () => {} };
+  for (const finding of await loadFindings(tx, [...lapses.keys(), ...asked])) {
+    const reason = lapses.get(finding.id);
+    if (reason) await endTolerance(unrecorded, finding, { kind: "lapsed", reason });
+    if (finding.request) await askAnew(tx, finding, finding.request);
+  }
+  return changes;
+}
+
+/** Resolves those that it may of the standing findings that the scan no longer shows. */
+export async function applyGone(
+  context: Importing,
+  scan: ScanFacts & { complete: boolean; scope: ScanScope },
+  gone: Sighted[],
+) {
+  const { tx } = context;
+  const claims = await tx.$queryRaw<{ findingId: string; by: Signature }[]>`
+    SELECT "findingId", "by" FROM "FixClaim" WHERE "findingId" = ANY(${gone.map(({ id }) => id)})`;
+  const fixers = Map.groupBy(claims, ({ findingId }) => findingId);
+  const scanned = await writersOf(tx, scan.featureId);
+  const rows: { id: string; selfChecked: boolean }[] = [];
+  let notResolved = null as ScanOutcome["notResolved"];
+  for (const [featureId, findings] of Map.groupBy(gone, ({ returnFeatureId }) => returnFeatureId)) {
+    const writers = featureId === scan.featureId ? scanned : [...scanned, ...(await writersOf(tx, featureId))];
+    for (const { id } of findings) {
+      const effect = effectOfAbsence(scan, [...writers, ...(fixers.get(id) ?? []).map(({ by }) => by)], context);
+      if ("withheld" in effect) notResolved = { count: (notResolved?.count ?? 0) + 1, because: effect.withheld };
+      else rows.push({ id, ...effect });
+    }
+  }
+  await resolveSighted(tx, rows);
+  const changes = rows.map(({ id, ...data }): ChangeRow => ({ findingId: id, kind: "finding.resolved", data }));
+  return { changes, notResolved };
+}
