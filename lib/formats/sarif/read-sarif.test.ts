@@ -13,7 +13,9 @@ test("finds a rule by index, by id with a suffix, and in an extension", () => {
   const { problems } = read({
     tool: {
       driver: { rules: [rule("A", "note")] },
-      extensions: [{ name: "pack", rules: [{ ...rule("B", "error"), messageStrings: { m: { text: "{0} in {{{1}}}" } } }] }],
+      extensions: [
+        { name: "pack", rules: [{ ...rule("B", "error"), messageStrings: { m: { text: "{0} in {{{1}}}" } } }] },
+      ],
     },
     results: [
       { ruleIndex: 0 },
@@ -36,12 +38,22 @@ test("the level is the result's, then its kind's, then the override's, then the 
   const { problems, results } = read({
     tool: { driver: { rules: [{ id: "A", defaultConfiguration: { level: "note" } }] } },
     invocations: [{ ruleConfigurationOverrides: [{ descriptor: { index: 0 }, configuration: { level: "error" } }] }],
-    results: [{ level: "warning" }, { kind: "open" }, { kind: "review" }, {}, { kind: "pass" }, { baselineState: "absent" }].map(
-      (result) => ({ ruleId: "A", ...result }),
-    ),
+    results: [
+      { level: "warning" },
+      { kind: "open" },
+      { kind: "review" },
+      {},
+      { kind: "pass" },
+      { baselineState: "absent" },
+    ].map((result) => ({ ruleId: "A", ...result })),
   });
   expect(results).toBe(6);
-  expect(problems.map(({ level, severity }) => `${level} ${severity}`)).toEqual(["warning medium", "none info", "none info", "error high"]);
+  expect(problems.map(({ level, severity }) => `${level} ${severity}`)).toEqual([
+    "warning medium",
+    "none info",
+    "none info",
+    "error high",
+  ]);
 });
 
 test.each([
@@ -71,7 +83,11 @@ test.each([
   [{ index: 7 }, null],
 ])("the location %j is %s", (location, path) => {
   const run = {
-    originalUriBaseIds: { ROOT: { uri: "file:///C:/repo/" }, SRC: { uri: "src/", uriBaseId: "ROOT" }, LOOP: { uriBaseId: "LOOP" } },
+    originalUriBaseIds: {
+      ROOT: { uri: "file:///C:/repo/" },
+      SRC: { uri: "src/", uriBaseId: "ROOT" },
+      LOOP: { uriBaseId: "LOOP" },
+    },
     artifacts: [{ location: { uri: "listed.ts", uriBaseId: "SRC" } }],
     results: [located(location)],
   };
@@ -91,7 +107,10 @@ test.each([
 });
 
 test("a file with no runs is incomplete", () => {
-  expect([[], null].map((runs) => readSarif(JSON.stringify({ version: "2.1.0", runs })).complete)).toEqual([false, false]);
+  expect([[], null].map((runs) => readSarif(JSON.stringify({ version: "2.1.0", runs })).complete)).toEqual([
+    false,
+    false,
+  ]);
 });
 
 test.each(["utf8", "utf16le"])("reads %s with a BOM", (encoding) => {

@@ -38,16 +38,24 @@ const rows = () => db().finding.findMany({ where: { projectId: s.projectId }, or
 const detail = async (index = 0) => unwrap(await readFinding(s.auditor, { findingId: (await rows())[index].id }));
 const tolerate = async (index = 0) =>
   unwrap(await tolerateFinding(s.auditor, { findingId: (await rows())[index].id, reason: "Staff only." }));
-const gate8 = async (feature: string) => unwrap(await readFeature(s.viewer, { project: s.project, feature })).gates[7].state;
+const gate8 = async (feature: string) =>
+  unwrap(await readFeature(s.viewer, { project: s.project, feature })).gates[7].state;
 const EVAL = { code: "eval(input)" };
 
 test("an import is one ledger entry, keeps identical results, and doubles nothing even twice at once", async () => {
   const shown = [EVAL, EVAL, { rule: "eqeqeq" }];
   const both = await Promise.all([scan(shown), scan(shown)]);
-  expect(both.map(({ created, unchanged }) => [created, unchanged]).sort()).toEqual([[0, 3], [3, 0]]);
+  expect(both.map(({ created, unchanged }) => [created, unchanged]).sort()).toEqual([
+    [0, 3],
+    [3, 0],
+  ]);
   expect(await s.counts()).toEqual([[8, 3, 0]]);
   expect(await gate8("export")).toBe("returned");
-  const entries = await db().ledgerEntry.findMany({ where: { projectId: s.projectId, kind: { not: "feature.added" } }, orderBy: { sequence: "desc" }, take: 3 });
+  const entries = await db().ledgerEntry.findMany({
+    where: { projectId: s.projectId, kind: { not: "feature.added" } },
+    orderBy: { sequence: "desc" },
+    take: 3,
+  });
   expect(entries.map(({ kind }) => kind === "scan.imported")).toEqual([true, true, false]);
   expect(entries[0].data.digest).toMatch(/^[\da-f]{64}$/);
   expect(unwrap(await verifyLedger(s.viewer, { project: s.project })).intact).toBe(true);
@@ -71,7 +79,13 @@ test("a file that the scanner still reads was not renamed", async () => {
 });
 
 test.each([
-  ["ambiguous", [{ ...EVAL, line: 20 }, { ...EVAL, line: 30 }]],
+  [
+    "ambiguous",
+    [
+      { ...EVAL, line: 20 },
+      { ...EVAL, line: 30 },
+    ],
+  ],
   ["lines-changed", [{ code: "eval(request.body)" }]],
   ["severity-rose", [{ ...EVAL, level: "error" }]],
 ])("a tolerance lapses: %s", async (cause, shown) => {
@@ -93,14 +107,24 @@ test("of two alike, the one that is left does not inherit the other's tolerance"
 
 test("only a complete, full scan of the same source and branch resolves, and a finding that returns reopens", async () => {
   await scan([EVAL]);
-  for (const terms of [{ branch: "other" }, { source: "other" }, { feature: "photos" }, { scope: "diff" }, { run: { results: null } }]) {
+  for (const terms of [
+    { branch: "other" },
+    { source: "other" },
+    { feature: "photos" },
+    { scope: "diff" },
+    { run: { results: null } },
+  ]) {
     expect((await scan([], terms)).resolved).toBe(0);
   }
   expect(await scan([EVAL], { branch: "other" })).toMatchObject({ created: 0, unchanged: 1 });
   expect((await scan([], { branch: "other" })).resolved).toBe(0);
   expect((await scan([])).resolved).toBe(1);
   expect(await scan([EVAL])).toMatchObject({ created: 0, reopened: 1 });
-  expect((await detail()).history.map(({ kind }) => kind)).toEqual(["finding.filed", "finding.resolved", "finding.reopened"]);
+  expect((await detail()).history.map(({ kind }) => kind)).toEqual([
+    "finding.filed",
+    "finding.resolved",
+    "finding.reopened",
+  ]);
 });
 
 test("what the feature's own branch shows is no longer closed by the branch that showed it first", async () => {
@@ -134,7 +158,10 @@ test("a refutation, a downgrade and a changed return gate outlast a rescan", asy
 });
 
 test("a suppression is a request that even its importer may decide, and is not asked again once refused", async () => {
-  const shown = [{ suppressions: [{ justification: "Trusted input." }] }, { rule: "b", suppressions: [{}], level: "note" }];
+  const shown = [
+    { suppressions: [{ justification: "Trusted input." }] },
+    { rule: "b", suppressions: [{}], level: "note" },
+  ];
   expect((await baseline(shown)).requested).toBe(2);
   expect(await s.counts()).toEqual([[8, 2, 0]]);
   const [waiting] = unwrap(await listWaiting(s.auditor, {})).waiting;
@@ -154,7 +181,10 @@ test("a baseline of 400 findings blocks no feature, and a branch's scan neither 
   expect(await outcome(importBaseline(s.tokens.ci, upload(debt)))).toBe("needs-role");
   expect((await baseline(debt)).created).toBe(400);
   expect(await s.counts({ feature: "baseline" })).toEqual([[8, 400, 0]]);
-  expect(await scan(debt.map((one) => ({ ...one, line: one.line + 3 })))).toMatchObject({ created: 0, inBaseline: 400 });
+  expect(await scan(debt.map((one) => ({ ...one, line: one.line + 3 })))).toMatchObject({
+    created: 0,
+    inBaseline: 400,
+  });
   expect((await scan([])).resolved).toBe(0);
 
   expect([await gate8("export"), await gate8("photos")]).toEqual(["waiting", "waiting"]);

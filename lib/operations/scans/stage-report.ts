@@ -11,7 +11,8 @@ import { readSarif } from "@/lib/formats/sarif/read-sarif";
 export type StagedResult = Marks &
   Pick<Problem, "title" | "severity" | "unrooted" | "suppression"> & { evidence: string };
 
-const LINE_NUMBERS = /\b(?:lines?|col(?:umn)?|L)[ :]{0,2}\d+(?:[-–:]\d+)?|(?<=\.[a-z]{1,10}):\d+(?::\d+)?|\d{1,9} ?行目/gi;
+const LINE_NUMBERS =
+  /\b(?:lines?|col(?:umn)?|L)[ :]{0,2}\d+(?:[-–:]\d+)?|(?<=\.[a-z]{1,10}):\d+(?::\d+)?|\d{1,9} ?行目/gi;
 
 function mark(text: string): string {
   const words = text.replace(/\s+/g, " ").trim();
