@@ -33,7 +33,7 @@ const TABLE = {
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
     "assignFinding commentOnFinding fileFinding fileNote requestTolerance withdrawToleranceRequest",
-  "admin auditor check ci": "importBaseline",
+  "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
     "acceptInvitation listAllowedPlaces changePassword createProject listProjects listWaiting readDefaultSeat updateAccount",

@@ -11,6 +11,7 @@ import { amendFinding } from "../findings/amend-finding";
 import { claimFix } from "../findings/claim-fix";
 import { judgeFinding } from "../findings/judge-finding";
 import { readFinding } from "../findings/read-finding";
+import { giveVerdict } from "../gates/give-verdict";
 import { readFeature } from "../gates/read-feature";
 import { submitGates } from "../gates/submit-gates";
 import { listHeists } from "../heists/list-heists";
@@ -134,8 +135,10 @@ test("what the feature's own branch shows is no longer closed by the branch that
 });
 
 test("an empty scan from whoever wrote the work or claimed the fix resolves nothing", async () => {
+  const feature = { project: s.project, feature: "export" };
+  for (const gate of [1, 2]) unwrap(await giveVerdict(s.owner, { ...feature, gate, met: true, evidence: "Read." }));
+  unwrap(await submitGates(s.engineer, { ...feature, gate: 3, note: "Done." }));
   await scan([EVAL]);
-  unwrap(await submitGates(s.engineer, { project: s.project, feature: "export", gate: 3, note: "Done." }));
   unwrap(await claimFix(s.owner, { findingId: (await rows())[0].id }));
   for (const by of [s.engineer, s.owner]) {
     expect(await scan([], { by })).toMatchObject({ resolved: 0, notResolved: { count: 1, because: "own-work" } });
