@@ -1,5 +1,6 @@
 import {
   Armchair,
+  DoorOpen,
   Hourglass,
   MessageCircleQuestionMark,
   MessageSquare,
@@ -19,6 +20,7 @@ const LOOKS = {
   seat: { tone: "info", icon: Armchair },
   tolerance: { tone: "warning", icon: Hourglass },
   assigned: { tone: "info", icon: UserRound },
+  gate: { tone: "neutral", icon: DoorOpen },
   check: { tone: "neutral", icon: SearchCheck },
   fix: { tone: "neutral", icon: Wrench },
 } as const;

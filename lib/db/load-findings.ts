@@ -50,14 +50,24 @@ export async function loadFinding(tx: Tx, id: string): Promise<FindingState> {
 }
 
 /** Locks the heists whose queues and gates may move, and then the findings, each in the order of ids. */
-export async function lockFindings(tx: Tx, projectId: string, ids: string[]): Promise<FindingState[]> {
+export async function lockFindings(
+  tx: Tx,
+  projectId: string,
+  ids: string[],
+  otherFeatureIds: string[] = [],
+): Promise<FindingState[]> {
   const rows = await tx.finding.findMany({ where: { id: { in: ids }, projectId }, select: { returnFeatureId: true } });
   if (rows.length !== new Set(ids).size) refuse("not-found");
-  await lockFeatures(tx, [...new Set(rows.map(({ returnFeatureId }) => returnFeatureId))]);
+  await lockFeatures(tx, [...new Set(rows.map(({ returnFeatureId }) => returnFeatureId)), ...otherFeatureIds]);
   await tx.$executeRaw`SELECT FROM "Finding" WHERE "id" = ANY(${ids}) ORDER BY "id" FOR NO KEY UPDATE`;
   return loadFindings(tx, ids);
 }
 
-export async function lockFinding(tx: Tx, projectId: string, id: string): Promise<FindingState> {
-  return (await lockFindings(tx, projectId, [id]))[0] ?? refuse("not-found");
+export async function lockFinding(
+  tx: Tx,
+  projectId: string,
+  id: string,
+  otherFeatureIds: string[] = [],
+): Promise<FindingState> {
+  return (await lockFindings(tx, projectId, [id], otherFeatureIds))[0] ?? refuse("not-found");
 }

@@ -68,10 +68,11 @@ async function saveQuestions({ tx, now }: Writing, before: HeistState, after: He
   const rows = changed(before.questions, after.questions).sort(
     ([one], [other]) => Number(one.status === "pending") - Number(other.status === "pending"),
   );
-  for (const [{ answers, content, ...question }, older] of rows) {
+  for (const [{ answers, content, subject, ...question }, older] of rows) {
     if (older) await tx.question.updateMany({ where: { id: question.id }, data: question });
     else {
-      const data = { ...question, content: asJson(content), heistId: after.id, audience: "don", createdAt: now };
+      const words = { content: asJson(content), subject: asJson(subject) };
+      const data = { ...question, ...words, heistId: after.id, audience: "don", createdAt: now };
       await tx.question.createMany({ data });
     }
     const added = answers.slice(older?.answers.length).map((row) => ({ ...row, questionId: question.id, at: now }));

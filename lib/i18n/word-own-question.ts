@@ -1,7 +1,8 @@
 import type { Language } from "@/lib/domain/language";
-import { OWN_QUESTIONS } from "@/lib/domain/questions/own-questions";
-import type { Wording } from "@/lib/domain/questions/question-state";
+import { GATE_OPTIONS, OWN_QUESTIONS } from "@/lib/domain/questions/own-questions";
+import type { GateSubject, QuestionContent, Wording } from "@/lib/domain/questions/question-state";
 import { CATALOGUES } from "./catalogues";
+import { translator } from "./translator";
 
 interface Words {
   prompt: string;
@@ -9,9 +10,29 @@ interface Words {
   options: Record<string, { label: string; description: string }>;
 }
 
+function wordGate({ title, slug, criteria, gate }: GateSubject, language: Language): QuestionContent {
+  const t = translator(language);
+  const about = t("gates.question.about", { slug, gate, name: t(`board.gates.${gate}`) });
+  const listed = criteria.map((criterion) => `• ${criterion}`).join("\n");
+  return {
+    key: "gate",
+    topic: null,
+    prompt: t("gates.question.prompt", { title, gate }),
+    context: `${about}\n\n${listed || t("gates.question.noCriteria")}`,
+    evidence: [],
+    options: GATE_OPTIONS.map((id) => ({
+      id,
+      label: t(`gates.question.${id}.label`),
+      description: t(`gates.question.${id}.description`, { gate }),
+      recommendedBecause: null,
+    })),
+  };
+}
+
 /** Sekisho's own questions in one language. */
 export function wordingIn(language: Language): Wording {
   return (kind) => {
+    if (typeof kind !== "string") return wordGate(kind, language);
     const { prompt, context, options }: Words = CATALOGUES[language].questions[kind];
     const ids: readonly string[] = OWN_QUESTIONS[kind];
     return {

@@ -31,6 +31,7 @@ export interface FindingState {
   line: number | null;
   source: Source;
   returnTo: { feature: string; gate: Gate };
+  returnFeatureId: string;
   status: FindingStatus;
   toleratedUntil: Date | null;
   /** Everyone who has ever claimed a fix for it. */

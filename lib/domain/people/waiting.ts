@@ -1,7 +1,17 @@
 import { BASELINE, BASELINE_HEIST } from "../scans/baseline";
 
 /** What can wait for a person in a heist, the most pressing first. */
-export const WAITS = ["question", "stalled", "seat", "advice", "tolerance", "assigned", "check", "fix"] as const;
+export const WAITS = [
+  "question",
+  "stalled",
+  "seat",
+  "advice",
+  "tolerance",
+  "assigned",
+  "gate",
+  "check",
+  "fix",
+] as const;
 export type Wait = (typeof WAITS)[number];
 
 /** Holds counts only, never a question's text. */
@@ -21,6 +31,7 @@ export function pageFor({ project, slug, waits }: WaitingHeist): string {
   if (slug === BASELINE_HEIST) return `/p/${project.slug}/board?${mine ?? `feature=${BASELINE}`}`;
   if (mine) return `${heist}/board?${mine}`;
   if (kind === "seat") return `${heist}/seat`;
+  if (kind === "gate") return `${heist}/gates`;
   if (kind === "check") return `${heist}/board?status=fix-claimed`;
   return kind === "tolerance" || kind === "fix" ? `${heist}/board` : heist;
 }

@@ -14,14 +14,17 @@ export const OWN_QUESTIONS = {
   "sign-amendment": ["sign", "changes", "drop"],
 } as const;
 export type OwnKind = keyof typeof OWN_QUESTIONS;
-export type QuestionKind = OwnKind | "agent";
+export type QuestionKind = OwnKind | "agent" | "gate";
+
+/** The options of a question about a gate that an owner confirms. */
+export const GATE_OPTIONS = ["pass", "not-met"] as const;
 
 /** The Don's view of the attack, in the order in which it is asked. */
 export const VIEW_KINDS = ["agree", "missed-concern", "override"] as const;
 
 /** Options that point at the Don's own words, so that the card asks for some. */
 export function needsWords(optionId: string | null): boolean {
-  return ["more", "changes", "missed", "override"].includes(optionId ?? "");
+  return ["more", "changes", "missed", "override", "not-met"].includes(optionId ?? "");
 }
 
 /** A fixed decision needs one of its options. Any other question also takes text alone, or "I don't know". */

@@ -1,7 +1,8 @@
+import type { Gate } from "../gates/gates";
 import type { Step } from "../grilling/brief";
 import type { CheckedCitation } from "../grilling/citation";
 import type { CardOption } from "./card";
-import { OWN_QUESTIONS, type OwnKind, type QuestionKind } from "./own-questions";
+import { GATE_OPTIONS, OWN_QUESTIONS, type OwnKind, type QuestionKind } from "./own-questions";
 import type { Topic } from "./question-draft";
 
 export type QuestionStatus = "queued" | "pending" | "answered" | "dropped" | "withdrawn";
@@ -14,6 +15,9 @@ export interface QuestionContent {
   evidence: CheckedCitation[];
   options: CardOption[];
 }
+
+/** What a question about a gate asks, with the feature as it was then. */
+export type GateSubject = { featureId: string; slug: string; title: string; criteria: string[]; gate: Gate };
 
 export interface Reply {
   optionId: string | null;
@@ -42,6 +46,7 @@ export interface QuestionState {
   number: number | null;
   /** Null for Sekisho's own questions. */
   content: QuestionContent | null;
+  subject: GateSubject | null;
   /** The run that wrote it. */
   runId: string | null;
   /** For a follow-up, the Grilling's revision when it was added. */
@@ -55,12 +60,13 @@ export interface QuestionState {
 }
 
 /** Words Sekisho's own questions in one language. */
-export type Wording = (kind: OwnKind) => QuestionContent;
+export type Wording = (about: OwnKind | GateSubject) => QuestionContent;
 
-type Asked = Pick<QuestionState, "kind" | "content">;
+type Asked = Pick<QuestionState, "kind" | "content" | "subject">;
 
-export function contentOf({ kind, content }: Asked, wording: Wording): QuestionContent {
-  if (kind !== "agent") return wording(kind);
+export function contentOf({ kind, content, subject }: Asked, wording: Wording): QuestionContent {
+  if (subject) return wording(subject);
+  if (kind !== "agent" && kind !== "gate") return wording(kind);
   if (content === null) throw new Error("An agent's question is stored without its content.");
   return content;
 }
@@ -70,5 +76,6 @@ export function keyOf({ kind, content }: Asked): string {
 }
 
 export function optionIdsOf({ kind, content }: Asked): readonly string[] {
+  if (kind === "gate") return GATE_OPTIONS;
   return kind === "agent" ? (content?.options ?? []).map(({ id }) => id) : OWN_QUESTIONS[kind];
 }

@@ -5,7 +5,7 @@ import { refuse } from "../refusal";
 import type { RunState } from "../runs/run-state";
 import { isEvidence, type OwnKind } from "./own-questions";
 import { TOPICS } from "./question-draft";
-import type { QuestionState } from "./question-state";
+import type { GateSubject, QuestionState } from "./question-state";
 
 const OPTION_IDS = "abcd";
 /** Wider than a Grilling has questions, so that a rank sorts by topic first and by arrival second. */
@@ -39,6 +39,7 @@ function add(change: Change, grilling: GrillingState | null, fields: Partial<Que
     step: grilling?.step ?? null,
     number: null,
     content: null,
+    subject: null,
     runId: null,
     addedAt: null,
     droppedAt: null,
@@ -52,6 +53,10 @@ function add(change: Change, grilling: GrillingState | null, fields: Partial<Que
 
 export function queueOwn(change: Change, grilling: GrillingState | null, kind: OwnKind): QuestionState {
   return add(change, grilling, { kind });
+}
+
+export function queueGate(change: Change, subject: GateSubject): QuestionState {
+  return add(change, null, { kind: "gate", subject });
 }
 
 /** The idea step keeps to the order of its topics. Only a follow-up, or a later agent's question, can go first. */

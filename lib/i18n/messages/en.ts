@@ -3,6 +3,7 @@ import common from "./en/common.json";
 import conclusions from "./en/conclusions.json";
 import contract from "./en/contract.json";
 import conversation from "./en/conversation.json";
+import gates from "./en/gates.json";
 import help from "./en/help.json";
 import home from "./en/home.json";
 import people from "./en/people.json";
@@ -29,6 +30,7 @@ export const en = {
   home,
   settings,
   board,
+  gates,
   conversation,
   questions,
   conclusions,

@@ -3,6 +3,7 @@ import common from "./ja/common.json";
 import conclusions from "./ja/conclusions.json";
 import contract from "./ja/contract.json";
 import conversation from "./ja/conversation.json";
+import gates from "./ja/gates.json";
 import help from "./ja/help.json";
 import home from "./ja/home.json";
 import people from "./ja/people.json";
@@ -29,6 +30,7 @@ export const ja = {
   home,
   settings,
   board,
+  gates,
   conversation,
   questions,
   conclusions,

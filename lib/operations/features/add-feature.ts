@@ -8,6 +8,7 @@ import { line, orElse, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import { freeSlug, slugFrom } from "@/lib/domain/slug";
+import { askDons } from "../gates/ask-don";
 import { findHeistId } from "../heists/find-heist";
 import { type Context, operation } from "../operation";
 
@@ -52,6 +53,7 @@ export const addFeature = operation({
       });
       if (row) {
         record({ kind: "feature.added", heistId, subjectId: row.id, data: feature });
+        await askDons(context, [row.id]);
         return { id: row.id, ...feature };
       }
       if (chosen) refuse("slug-taken", { field: "slug", slug: chosen });

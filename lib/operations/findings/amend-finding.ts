@@ -8,6 +8,7 @@ import { Id, maybe, Prose } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
 import { featureNamed } from "../features/feature-named";
+import { askDons } from "../gates/ask-don";
 import { operation } from "../operation";
 import { endTolerance } from "../tolerance/end-tolerance";
 import { askAnew, rankOf } from "../tolerance/request-queue";
@@ -24,7 +25,8 @@ export const amendFinding = operation({
   }),
   async run(context, { findingId, severity, returnTo, reason }) {
     const { tx, now, project, record } = context;
-    const finding = await lockFinding(tx, project.id, findingId);
+    const destination = returnTo ? [(await featureNamed(context, returnTo.feature, "returnTo")).id] : [];
+    const finding = await lockFinding(tx, project.id, findingId, destination);
     checkMove("amend", finding, context);
     const from = { severity: finding.severity, returnTo: finding.returnTo };
     const to = { severity: severity ?? from.severity, returnTo: returnTo ?? from.returnTo };
@@ -52,6 +54,7 @@ export const amendFinding = operation({
     }
     record({ kind: "finding.amended", heistId: finding.heistId, subjectId: findingId, data: { from, to, reason } });
     if (lapses) await endTolerance(context, finding, { kind: "lapsed", reason: "severity-rose" });
+    await askDons(context, [finding.returnFeatureId, feature.id]);
     return { id: findingId, ...to, lapsed: lapses };
   },
 });

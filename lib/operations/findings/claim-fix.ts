@@ -3,6 +3,7 @@ import { lockFinding } from "@/lib/db/load-findings";
 import { checkMove, MOVES } from "@/lib/domain/findings/moves";
 import { Id, OptionalProse } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
+import { askDons } from "../gates/ask-don";
 import { operation } from "../operation";
 import { askNextRequest } from "../tolerance/request-queue";
 
@@ -21,6 +22,7 @@ export const claimFix = operation({
     // Whoever claims a fix may have been the only one who could decide its request.
     if (finding.request) await askNextRequest(context, finding.heistId);
     record({ kind: "finding.fix-claimed", heistId: finding.heistId, subjectId: findingId, data: { reason: note } });
+    await askDons(context, [finding.returnFeatureId]);
     return { id: findingId, status };
   },
 });

@@ -8,6 +8,7 @@ import { refuse } from "@/lib/domain/refusal";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { signatureOf } from "@/lib/domain/signature";
 import { featureNamed } from "../features/feature-named";
+import { askDons } from "../gates/ask-don";
 import { findHeistId } from "../heists/find-heist";
 import { type Context, operation } from "../operation";
 
@@ -64,6 +65,7 @@ export async function insertFinding(
     },
   });
   record({ kind: "finding.filed", heistId, subjectId: id, data: { ...facts, returnTo, foundIn } });
+  await askDons(context, [feature.id]);
   return { id, key: findingKey(facts.number) };
 }
 

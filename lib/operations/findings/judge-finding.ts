@@ -3,6 +3,7 @@ import { lockFinding } from "@/lib/db/load-findings";
 import { isStanding } from "@/lib/domain/findings/finding";
 import { checkMove } from "@/lib/domain/findings/moves";
 import { Id, Prose } from "@/lib/domain/input";
+import { askDons } from "../gates/ask-don";
 import { operation } from "../operation";
 import { askNextRequest, withdrawRequest } from "../tolerance/request-queue";
 
@@ -29,6 +30,7 @@ export const judgeFinding = operation({
       await askNextRequest(context, finding.heistId);
     }
     record({ kind, heistId: finding.heistId, subjectId: findingId, data: { reason, selfChecked } });
+    await askDons(context, [finding.returnFeatureId]);
     return { id: findingId, status, selfChecked };
   },
 });

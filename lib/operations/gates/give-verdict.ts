@@ -1,3 +1,5 @@
+import { db } from "@/lib/db/client";
+import { snapshotAt } from "./snapshot-at";
 import { VerdictInput } from "@/lib/domain/gates/gate-input";
 import { GATE_MOVES } from "@/lib/domain/gates/moves";
 import { operation } from "../operation";
@@ -8,9 +10,10 @@ export const giveVerdict = operation({
   within: "project",
   allow: GATE_MOVES.judge,
   input: VerdictInput,
-  async run(context, { feature, submissionId, submissionIds, ...verdict }) {
+  prepare: async ({ feature, gate, through }, { project }) => snapshotAt(await featureAt({ tx: db(), project }, feature), through ?? gate),
+  async run(context, { feature, submissionId, submissionIds, ...verdict }, snapshot) {
     const featureId = await featureAt(context, feature);
     const seen = submissionId ? [submissionId, ...(submissionIds ?? [])] : submissionIds;
-    return recordVerdict(context, { ...verdict, featureId, submissionIds: seen });
+    return recordVerdict(context, { ...verdict, featureId, snapshot, submissionIds: seen });
   },
 });

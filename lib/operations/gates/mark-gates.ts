@@ -5,6 +5,7 @@ import { checkGateMove, GATE_MOVES, gatesOfSpan } from "@/lib/domain/gates/moves
 import { orElse, Prose } from "@/lib/domain/input";
 import { operation } from "../operation";
 import { addRecord } from "./add-record";
+import { askDons } from "./ask-don";
 import { featureAt } from "./feature-at";
 
 /** Marks gates as not applicable, or with `applies` takes such a mark back. */
@@ -22,6 +23,7 @@ export const markGates = operation({
       const checked = checkGateMove(applies ? "unskip" : "skip", feature, gate, context);
       marks.push({ id: await addRecord(context, feature, { gate, kind, text: reason, ...checked }), gate });
     }
+    await askDons(context, [featureId]);
     return { marks };
   },
 });

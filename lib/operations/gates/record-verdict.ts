@@ -8,6 +8,7 @@ import { featureNamed } from "../features/feature-named";
 import { insertFinding } from "../findings/file-finding";
 import type { Context } from "../operation";
 import { addRecord } from "./add-record";
+import { askDons } from "./ask-don";
 
 export interface Verdict {
   featureId: string;
@@ -68,5 +69,6 @@ export async function recordVerdict(context: Context, verdict: Verdict) {
     });
     verdicts.push({ id, gate, selfChecked });
   }
+  await askDons(context, [featureId]);
   return { met, verdicts, finding, selfChecked: verdicts.some(({ selfChecked }) => selfChecked) };
 }

@@ -4,6 +4,7 @@ import { checkGateMove, GATE_MOVES, gatesOfSpan } from "@/lib/domain/gates/moves
 import { OptionalProse } from "@/lib/domain/input";
 import { operation } from "../operation";
 import { addRecord } from "./add-record";
+import { askDons } from "./ask-don";
 import { featureAt } from "./feature-at";
 
 /** Hands in one gate, or several consecutive ones. A newer submission takes the place of an older one. */
@@ -21,6 +22,7 @@ export const submitGates = operation({
       const id = await addRecord(context, feature, { gate, kind: "submitted", text: input.note, ...checked });
       submissions.push({ id, gate });
     }
+    await askDons(context, [featureId]);
     return { id: submissions[0]?.id, submissions };
   },
 });

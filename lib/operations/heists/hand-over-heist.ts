@@ -1,6 +1,8 @@
 import { lockHeist } from "@/lib/db/lock-heist";
 import { Id } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
+import { signatureOf } from "@/lib/domain/signature";
+import { askDon } from "../gates/ask-don";
 import { operation } from "../operation";
 import { findHeistId, HeistAddress } from "./find-heist";
 
@@ -26,6 +28,7 @@ export const handOverHeist = operation({
     if (from.id !== to.id) {
       await tx.heist.updateMany({ where: { id }, data: { donId } });
       context.record({ kind: "heist.handed-over", heistId: id, data: { from, to } });
+      await askDon(context, { projectId: project.id, by: signatureOf(context.actor) }, id);
     }
     return { don: to };
   },

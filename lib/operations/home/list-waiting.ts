@@ -6,17 +6,19 @@ import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
+import { gatesToCheck } from "../gates/gates-to-check";
 import { accountQuery } from "../operation";
 import { heldInPersonBy } from "../seats/standing";
 
 type Counts = { heistId: string; _count: number }[];
 
-async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wait, Counts>> {
+async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wait, Counts>> {
+  const { id } = person;
   const holding = (roles: readonly Role[]) => ({ members: { some: { userId: id, roles: { hasSome: [...roles] } } } });
   const asDon = { donId: id, status: "active", project: holding(["owner"]) };
   const byMe = { by: { path: ["personId"], equals: id } };
   const alone = { project: { workingAlone: true } };
-  const notMyFix = { claims: { none: byMe } };
+  const notMyFix = { claims: { none: byMe }, returnFeature: { gateRecords: { none: { ...byMe, kind: "submitted" } } } };
   const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION } } };
 
   const questions = (where: Prisma.QuestionWhereInput) =>
@@ -39,6 +41,7 @@ async function countWaits(tx: Tx, { id }: Person, now: Date): Promise<Record<Wai
       heist: { project: holding(rightsTo("tolerate").roles) },
       OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
     }),
+    gate: await gatesToCheck(tx, person, now),
     check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
     assigned: await findings({
       status: "open",

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { answer } from "@/lib/domain/grilling/answer";
+import type { GateSubject } from "@/lib/domain/questions/question-state";
+import { answerGateQuestion, prepareGateAnswer } from "../gates/answer-gate-question";
 import { changeAsDon } from "../heists/change-heist";
 import { operation } from "../operation";
 import { answerToleranceQuestion } from "../tolerance/answer-tolerance-question";
@@ -11,15 +13,18 @@ export const answerQuestion = operation({
   allow: "member",
   // The last two are for a tolerance, which checks them.
   input: ReplyInput.extend({ expiresOn: z.string().nullish(), control: z.string().nullish() }),
-  async run(context, reply) {
+  prepare: ({ questionId }, who) => prepareGateAnswer(questionId, who),
+  async run(context, reply, snapshot) {
     const { questionId } = reply;
-    const { heistId, audience } = await context.tx.question.findUniqueOrThrow({
+    const { heistId, audience, subject } = await context.tx.question.findUniqueOrThrow({
       where: { id: questionId },
-      select: { heistId: true, audience: true },
+      select: { heistId: true, audience: true, subject: true },
     });
     if (audience !== "don") return { questionId, decision: await answerToleranceQuestion(context, reply) };
-    const by = context.actor.person;
-    const { phase, status } = await changeAsDon(context, heistId, (change) => answer(change, { ...reply, by }));
+    const answering = { ...reply, by: context.actor.person };
+    const { phase, status } = subject
+      ? await answerGateQuestion(context, { heistId, subject: subject as GateSubject }, answering, snapshot)
+      : await changeAsDon(context, heistId, (change) => answer(change, answering));
     return { questionId, phase, status };
   },
 });

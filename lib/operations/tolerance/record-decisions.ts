@@ -7,11 +7,12 @@ import type { Severity } from "@/lib/domain/severity";
 import type { Signature } from "@/lib/domain/signature";
 import { checkExpiry, ExpiresOn } from "@/lib/domain/tolerance/expiry";
 import { TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
+import { askDons } from "../gates/ask-don";
 import type { Context } from "../operation";
 import { decisionAbout, decisionReply, signedBy } from "./decision-row";
 import { askNextRequest, closeWithdrawnRequests, toleranceQuestion, withdrawRequest } from "./request-queue";
 
-type Deciding = Pick<Context<"tolerate">, "tx" | "now" | "actor" | "project" | "record">;
+type Deciding = Context<"tolerate">;
 
 /** It has no field for a name: that comes from the sign-in. */
 export const Decision = z.object({
@@ -92,5 +93,6 @@ export async function recordDecisions(
   // One statement, so that the tally's rows are locked in one order.
   const where = { id: { in: findings.map(({ id }) => id) } };
   if (expiry) await tx.finding.updateMany({ where, data: { toleratedUntil: expiry.expiresAt } });
+  if (expiry) await askDons(context, [...new Set(findings.map(({ returnFeatureId }) => returnFeatureId))]);
   return replies;
 }

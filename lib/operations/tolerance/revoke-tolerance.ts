@@ -2,6 +2,7 @@ import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
 import { checkMove, MOVES } from "@/lib/domain/findings/moves";
 import { Id, Prose } from "@/lib/domain/input";
+import { askDons } from "../gates/ask-don";
 import { operation } from "../operation";
 import { decisionReply } from "./decision-row";
 import { endTolerance } from "./end-tolerance";
@@ -15,6 +16,8 @@ export const revokeTolerance = operation({
     const finding = await lockFinding(tx, project.id, findingId);
     checkMove("revoke", finding, context);
     await tx.finding.updateMany({ where: { id: findingId }, data: { toleratedUntil: null } });
-    return decisionReply(await endTolerance(context, finding, { kind: "revoked", reason, by: actor.person }));
+    const row = await endTolerance(context, finding, { kind: "revoked", reason, by: actor.person });
+    await askDons(context, [finding.returnFeatureId]);
+    return decisionReply(row);
   },
 });

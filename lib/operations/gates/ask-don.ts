@@ -1,0 +1,47 @@
+import { loadHeistGates, lockFeatures } from "@/lib/db/load-gates";
+import { loadHeist } from "@/lib/db/load-heist";
+import type { Writing } from "@/lib/db/transact";
+import type { PersonActor } from "@/lib/domain/access";
+import { confirmGates, hasGates } from "@/lib/domain/gates/confirmation";
+import { CONFIRMED_BY, gateObstacle } from "@/lib/domain/gates/moves";
+import { currentGate } from "@/lib/domain/gates/standing";
+import type { HeistState } from "@/lib/domain/heists/heist-state";
+import type { GateSubject } from "@/lib/domain/questions/question-state";
+import { signatureOf } from "@/lib/domain/signature";
+import { type Author, saveCommand } from "../heists/save-command";
+import type { Context } from "../operation";
+
+/** Brings a locked heist's question about gates up to date. A Don is not asked about work that they wrote. */
+export async function askDon(writing: Writing, author: Author, heistId: string): Promise<void> {
+  const { tx, now } = writing;
+  const { don, project, questions, ...heist } = await tx.heist.findUniqueOrThrow({
+    where: { id: heistId },
+    select: {
+      phase: true,
+      don: { select: { id: true, name: true, email: true, admin: true } },
+      project: { select: { workingAlone: true } },
+      questions: { where: { kind: "gate", status: "pending" }, select: { subject: true } },
+    },
+  });
+  if (!hasGates(heist as Pick<HeistState, "phase">)) return;
+  const actor: PersonActor = { token: null, person: don, roles: ["owner"] };
+  const ready = (await loadHeistGates(tx, heistId, now)).flatMap((feature): GateSubject[] => {
+    const { id: featureId, slug, title, criteria, keeperId, gates } = feature;
+    const gate = currentGate(gates)?.number;
+    if (!gate || keeperId !== heistId || CONFIRMED_BY[gate] !== "owner") return [];
+    const obstacle = gateObstacle("judge", feature, gate, { actor, now, project });
+    return obstacle ? [] : [{ featureId, slug, title, criteria, gate }];
+  });
+  const asked = questions[0]?.subject as GateSubject | undefined;
+  const inStep = asked
+    ? ready.some(({ featureId, gate }) => featureId === asked.featureId && gate === asked.gate)
+    : ready.length === 0;
+  if (!inStep)
+    await saveCommand(writing, author, await loadHeist(tx, heistId), (change) => confirmGates(change, ready));
+}
+
+/** After a change to these locked features' gates, or to findings that return to them. */
+export async function askDons(context: Context, featureIds: string[]): Promise<void> {
+  const author = { projectId: context.project.id, by: signatureOf(context.actor) };
+  for (const heistId of await lockFeatures(context.tx, featureIds)) await askDon(context, author, heistId);
+}
