@@ -1,4 +1,5 @@
 import { useTranslations } from "next-intl";
+import { ReturnPreview } from "@/components/gates/return-preview";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { FindingRow } from "@/lib/domain/findings/board-view";
@@ -28,7 +29,7 @@ export function FeatureSelect({ empty, ...control }: ReturnType<DraftField> & { 
 export function PlacingFields({ field, finding }: { field: DraftField; finding?: FindingRow }) {
   const t = useTranslations("board");
   const words = useWords();
-  const { params } = useBoard();
+  const { params, view } = useBoard();
   const { feature, gate } = finding?.returnTo ?? params;
   return (
     <>
@@ -53,6 +54,11 @@ export function PlacingFields({ field, finding }: { field: DraftField; finding?:
           </Field>
         </div>
       </Field>
+      <ReturnPreview
+        targets={view.features}
+        feature={field("feature", feature).value}
+        gate={Number(field("gate", gate?.toString()).value)}
+      />
       <Field name="severity" label={t("fields.severity")} className="sm:w-1/2 sm:pr-1">
         <Select required {...field("severity", finding?.severity)}>
           <option value="">{t("fields.chooseSeverity")}</option>

@@ -16,7 +16,7 @@ const TABLE = {
     listPathRules
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
-    readFeature
+    readFeature viewGates
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `

@@ -125,7 +125,7 @@ export interface BoardView {
   page: number;
   notes: { count: number; page: number; rows: NoteView[] };
   /** Every feature of the project, since a finding may return to any. */
-  features: FeatureName[];
+  features: (FeatureName & { passes: Gate[] })[];
   /** A finding whose tolerance request waits for this person. */
   waiting: { key: string } | null;
   finding: FindingDetail | null;

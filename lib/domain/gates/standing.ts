@@ -68,10 +68,10 @@ export const isCleared = ({ state }: Pick<GateStanding, "state">) => state === "
 /** The first gate that is not cleared. A finished feature has none. */
 export const currentGate = (gates: GateStanding[]) => gates.find((gate) => !isCleared(gate));
 
-function inForce(records: GateRecord[], gate: Gate) {
-  let submission: GateRecord | undefined;
-  let pass: GateRecord | undefined;
-  let mark: GateRecord | undefined;
+function inForce<R extends Pick<GateRecord, "gate" | "kind">>(records: R[], gate: Gate) {
+  let submission: R | undefined;
+  let pass: R | undefined;
+  let mark: R | undefined;
   for (const record of records) {
     const { kind } = record;
     if ((kind === "signed" || kind === "reopened") && record.gate <= gate) {
@@ -122,7 +122,7 @@ export function deriveGates(facts: GateFacts): GateStanding[] {
   return gates;
 }
 
-/** The passes that a return to this gate holds, and that its fix voids. */
-export function passesFrom(gates: Pick<GateStanding, "number" | "passId">[], gate: number): Gate[] {
-  return gates.filter(({ number, passId }) => number >= gate && passId).map(({ number }) => number);
+/** The gates with a pass in force, held or not. A return holds those from its gate on, and its fix voids them. */
+export function passesIn(records: Pick<GateRecord, "gate" | "kind">[]): Gate[] {
+  return GATES.filter((gate) => inForce(records, gate).pass);
 }

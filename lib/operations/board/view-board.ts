@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { countByGate, loadRows, pageOfIds, type Selection } from "@/lib/db/board-queries";
+import { loadReturnTargets } from "@/lib/db/load-return-targets";
 import { may } from "@/lib/domain/access";
 import { BoardFilter, PageNumber } from "@/lib/domain/findings/board-filter";
 import { type BoardView, ROWS_PER_GATE, ROWS_PER_PAGE, sizeOf, totalsOf } from "@/lib/domain/findings/board-view";
@@ -71,11 +72,7 @@ export const viewBoard = query({
       people: (await assignable(tx, projectId)).map(({ id, name }) => ({ id, name })),
       ...(await groupsOf(reading, selection, page)),
       notes: await pageOfNotes(tx, selection, notesPage),
-      features: await tx.feature.findMany({
-        where: { projectId, slug: { not: BASELINE } },
-        select: { slug: true, title: true },
-        orderBy: { slug: "asc" },
-      }),
+      features: await loadReturnTargets(tx, projectId),
       waiting: waiting && { key: findingKey(waiting.finding.number) },
       finding: await openFinding(reading, finding),
       mayFile: may(actor, "file"),

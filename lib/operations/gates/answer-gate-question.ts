@@ -1,4 +1,3 @@
-import { snapshotAt } from "./snapshot-at";
 import { db } from "@/lib/db/client";
 import { lockFeatures } from "@/lib/db/load-gates";
 import { lockHeist } from "@/lib/db/lock-heist";
@@ -15,6 +14,7 @@ import { saveCommand } from "../heists/save-command";
 import type { Context, Reading } from "../operation";
 import { askDon } from "./ask-don";
 import { recordVerdict } from "./record-verdict";
+import { snapshotAt } from "./snapshot-at";
 
 /**
  * A tolerance expires with no write, so a question may be about a gate that is held again. It is withdrawn here, in a

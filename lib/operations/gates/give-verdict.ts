@@ -1,16 +1,17 @@
 import { db } from "@/lib/db/client";
-import { snapshotAt } from "./snapshot-at";
 import { VerdictInput } from "@/lib/domain/gates/gate-input";
 import { GATE_MOVES } from "@/lib/domain/gates/moves";
 import { operation } from "../operation";
 import { featureAt } from "./feature-at";
 import { recordVerdict } from "./record-verdict";
+import { snapshotAt } from "./snapshot-at";
 
 export const giveVerdict = operation({
   within: "project",
   allow: GATE_MOVES.judge,
   input: VerdictInput,
-  prepare: async ({ feature, gate, through }, { project }) => snapshotAt(await featureAt({ tx: db(), project }, feature), through ?? gate),
+  prepare: async ({ feature, gate, through }, { project }) =>
+    snapshotAt(await featureAt({ tx: db(), project }, feature), through ?? gate),
   async run(context, { feature, submissionId, submissionIds, ...verdict }, snapshot) {
     const featureId = await featureAt(context, feature);
     const seen = submissionId ? [submissionId, ...(submissionIds ?? [])] : submissionIds;

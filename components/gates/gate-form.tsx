@@ -1,0 +1,123 @@
+import { useTranslations } from "next-intl";
+import { type DraftField, useDraftFields } from "@/components/board/use-draft-fields";
+import { useWords } from "@/components/board/use-words";
+import { DialogClose } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Input } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
+import { Select } from "@/components/ui/select";
+import { Textarea } from "@/components/ui/textarea";
+import { GATES } from "@/lib/domain/gates/gates";
+import type { OfferedMove, ReturnTarget } from "@/lib/domain/gates/gates-view";
+import { SEVERITIES } from "@/lib/domain/severity";
+import type { Cell, GateAction, GateTarget } from "./gates-address";
+import { ReturnPreview } from "./return-preview";
+
+function ReturnFields({ field, cell, targets }: { field: DraftField; cell: Cell; targets: ReturnTarget[] }) {
+  const t = useTranslations();
+  const words = useWords();
+  const [feature, gate] = [field("feature", cell.feature), field("gate", String(cell.gate))];
+  return (
+    <>
+      <Field group name="returnTo" label={t("board.fields.returnTo")}>
+        <div className="grid gap-2 sm:grid-cols-2">
+          <Field hideLabel name="returnTo.feature" label={t("board.fields.feature")}>
+            <Select {...feature}>
+              {targets.map(({ slug, title }) => (
+                <option key={slug} value={slug}>
+                  #{slug} · {title}
+                </option>
+              ))}
+            </Select>
+          </Field>
+          <Field hideLabel name="returnTo.gate" label={t("board.fields.gate")}>
+            <Select {...gate}>
+              {GATES.slice(0, cell.gate).map((number) => (
+                <option key={number} value={number}>
+                  {words.gate(number)}
+                </option>
+              ))}
+            </Select>
+          </Field>
+        </div>
+      </Field>
+      <ReturnPreview targets={targets} feature={feature.value} gate={Number(gate.value)} />
+      <div className="grid gap-4 sm:grid-cols-[2fr_1fr]">
+        <Field optional name="title" label={t("gates.form.title")}>
+          <Input {...field("title")} />
+        </Field>
+        <Field name="severity" label={t("board.fields.severity")}>
+          <Select {...field("severity", "medium")}>
+            {SEVERITIES.map((severity) => (
+              <option key={severity} value={severity}>
+                {t(`board.severities.${severity}`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      </div>
+    </>
+  );
+}
+
+type Props = { target: GateTarget; offer: OfferedMove; targets: ReturnTarget[]; act: GateAction; onDone: () => void };
+
+export function GateForm({ target, offer: { span, selfChecked }, targets, act, onDone }: Props) {
+  const t = useTranslations("gates");
+  const warning = useTranslations("board")("selfCheckedWarning");
+  const words = useWords();
+  const { project, feature, gate, move } = target;
+  const { field, discard } = useDraftFields(`gate:${project}:${feature}:${gate}:${move}`);
+  const notMet = field("met").value === "no";
+  const through = field("through", String(gate));
+  const covered = span.filter((number) => number === gate || (!notMet && number <= Number(through.value)));
+  return (
+    <Form
+      onSubmit={(form) => act(target, form)}
+      onSuccess={() => {
+        discard();
+        onDone();
+      }}
+      submitLabel={t(`moves.${move}.send`)}
+      secondary={<DialogClose />}
+    >
+      {move === "judge" && (
+        <Field name="met" label={t("form.verdict")} hint={t("form.verdictHint")}>
+          <Select required {...field("met")}>
+            <option value="">{t("form.choose")}</option>
+            <option value="yes">{t("form.met")}</option>
+            <option value="no">{t("form.notMet")}</option>
+          </Select>
+        </Field>
+      )}
+      {span.length > 1 && !notMet && (
+        <Field name="through" label={t("form.through")} hint={t("form.throughHint")}>
+          <Select {...through}>
+            {span.map((number) => (
+              <option key={number} value={number}>
+                {words.gate(number)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      <ul className="space-y-1 rounded-lg border bg-subtle px-3 py-2 text-[0.8125rem]">
+        {covered.map((number) => (
+          <li key={number}>
+            <span className="font-medium tabular-nums">{number}.</span> {t(`conditions.${number}`)}
+          </li>
+        ))}
+      </ul>
+      <Field
+        name={move === "submit" ? "note" : move === "judge" ? "evidence" : "reason"}
+        optional={move === "submit"}
+        label={t(`moves.${move}.words`)}
+      >
+        <Textarea required={move !== "submit"} {...field("words")} />
+      </Field>
+      {notMet && <ReturnFields field={field} cell={target} targets={targets} />}
+      {selfChecked && <Notice tone="warning">{warning}</Notice>}
+    </Form>
+  );
+}

@@ -1,0 +1,75 @@
+import { useTranslations } from "next-intl";
+import { type RefObject, useState } from "react";
+import { useWords } from "@/components/board/use-words";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { GateDetail, OfferedMove, ReturnTarget } from "@/lib/domain/gates/gates-view";
+import { GateForm } from "./gate-form";
+import type { GateAction, GateTarget } from "./gates-address";
+
+type Props = {
+  project: string;
+  detail: GateDetail;
+  targets: ReturnTarget[];
+  act: GateAction;
+  heading: RefObject<HTMLElement | null>;
+};
+
+/** A button for each move that this person may make, and the reason against each of the others. */
+export function GateMoves({ project, detail, targets, act, heading }: Props) {
+  const t = useTranslations();
+  const words = useWords();
+  // The form keeps the submissions that were shown, so that a verdict on an older one is refused.
+  const [started, setStarted] = useState<{ target: GateTarget; offer: OfferedMove } | null>(null);
+  const [state, setState] = useState<"open" | "cancelled" | "done">("cancelled");
+  const { feature, standing, submissionIds, moves } = detail;
+  const gate = standing.number;
+
+  const allowed = moves.filter(({ obstacle }) => !obstacle);
+  const likely = allowed.some(({ move }) => move === "judge") ? "judge" : !standing.submissionId && "submit";
+  const barred = new Map<string, string[]>();
+  for (const { move, obstacle } of moves) {
+    if (!obstacle) continue;
+    const why = t(`refusals.${obstacle.code}`, obstacle.values);
+    barred.set(why, [...(barred.get(why) ?? []), t(`gates.moves.${move}.button`)]);
+  }
+
+  return (
+    <>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {allowed.map((offer) => (
+          <Button
+            key={offer.move}
+            size="sm"
+            variant={offer.move === likely ? "primary" : "secondary"}
+            onClick={() => {
+              setStarted({ offer, target: { project, feature, gate, move: offer.move, submissionIds } });
+              setState("open");
+            }}
+          >
+            {t(`gates.moves.${offer.move}.button`)}
+          </Button>
+        ))}
+      </div>
+      <ul aria-label={t("gates.panel.unavailable")} className="space-y-1 text-[0.8125rem] text-muted empty:hidden">
+        {[...barred].map(([why, labels]) => (
+          <li key={why}>
+            <span className="font-medium">{labels.join(" · ")}</span> — {why}
+          </li>
+        ))}
+      </ul>
+      <Dialog
+        open={state === "open"}
+        onOpenChange={() => setState("cancelled")}
+        // A move that was made takes its button away.
+        finalFocus={state === "done" ? heading : true}
+        title={started && t(`gates.moves.${started.offer.move}.button`)}
+        description={`#${feature} · ${words.gate(gate)}`}
+      >
+        {started && (
+          <GateForm key={started.offer.move} {...{ ...started, targets, act }} onDone={() => setState("done")} />
+        )}
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import Link from "next/link";
+import { useTranslations } from "next-intl";
+import { useWords } from "@/components/board/use-words";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button-link";
+import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
+import type { GatesView } from "@/lib/domain/gates/gates-view";
+import type { GateState } from "@/lib/domain/gates/standing";
+import { GateGrid } from "./gate-grid";
+import { type Cell, gatesHref, type HeistPlace } from "./gates-address";
+import { STATE_LOOKS } from "./state-look";
+
+type Props = { place: HeistPlace; view: GatesView };
+
+const CHARTED_GATES = 5;
+
+function ShipSentence({ place, view: { active, next, don } }: Props) {
+  const t = useTranslations();
+  if (!active) return <Notice tone="neutral" title={t("gates.ship.inactive")} />;
+  if (!next) return <Notice tone="success" title={t("gates.ship.yes")} />;
+  return (
+    <Notice
+      tone={next.step === "fix" || next.step === "recheck" ? "warning" : "info"}
+      title={t("gates.ship.no", { ...next, don, name: t(`board.gates.${next.gate}`) })}
+      action={
+        <ButtonLink size="sm" scroll={false} href={gatesHref(place, next)}>
+          {t("gates.ship.open")}
+        </ButtonLink>
+      }
+    />
+  );
+}
+
+function Returns({ place, view: { returns } }: Props) {
+  const t = useTranslations("gates.returns");
+  return (
+    <Card title={t("title")}>
+      <ul className="space-y-2">
+        {returns.map(({ fromFeature, fromGate, feature, gate, count }) => (
+          <li key={`${fromFeature} ${fromGate} ${feature} ${gate}`} className="wrap-anywhere">
+            {!fromFeature && t("filed")}
+            {fromFeature && t(fromGate ? "fromGate" : "from", { feature: fromFeature, gate: fromGate ?? "" })}
+            {" → "}
+            <Link scroll={false} href={gatesHref(place, { feature, gate })} className="text-accent underline">
+              {t("to", { feature, gate })}
+            </Link>
+            <span className="text-muted"> · {t("count", { count })}</span>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function ReturnChart({ counts }: { counts: GatesView["returnCounts"] }) {
+  const t = useTranslations("gates.returns");
+  const words = useWords();
+  const most = counts[0]?.count ?? 1;
+  return (
+    <Card title={t("chart")}>
+      <ul className="space-y-2">
+        {counts.slice(0, CHARTED_GATES).map(({ gate, count }) => (
+          <li key={gate} className="grid grid-cols-[3fr_2fr_auto] items-center gap-3">
+            <span>{words.gate(gate)}</span>
+            <span className="h-2 rounded-full bg-accent-solid" style={{ width: `${(100 * count) / most}%` }} />
+            <span className="min-w-6 text-right text-muted tabular-nums">{count}</span>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function GatesOverview({ place, view, first }: Props & { first: Cell }) {
+  const t = useTranslations("gates");
+  const { features, returns, returnCounts, detail, next } = view;
+  const open = detail && { feature: detail.feature, gate: detail.standing.number };
+  return (
+    <>
+      <ShipSentence place={place} view={view} />
+      <Card flush title={t("title")} description={t("intro")}>
+        <GateGrid {...{ place, features, returns, open }} start={open ?? next ?? first} />
+        <ul aria-label={t("legend")} className="flex flex-wrap gap-x-4 gap-y-1 border-t px-4 py-3">
+          {(Object.keys(STATE_LOOKS) as GateState[]).map((state) => (
+            <li key={state}>
+              <Badge plain {...STATE_LOOKS[state]}>
+                {t(`states.${state}`)}
+              </Badge>
+            </li>
+          ))}
+        </ul>
+      </Card>
+      {returnCounts.length > 0 && (
+        <div className="grid items-start gap-6 md:grid-cols-2">
+          {returns.length > 0 && <Returns place={place} view={view} />}
+          <ReturnChart counts={returnCounts} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { FindingRow } from "../findings/board-view";
+import type { Refusal } from "../refusal";
+import type { Snapshot } from "../repositories/snapshot";
+import type { Gate } from "./gates";
+import type { GateMove } from "./moves";
+import type { NextStep } from "./next-step";
+import type { GateRecord, GateStanding } from "./standing";
+
+export interface FeatureRow {
+  slug: string;
+  title: string;
+  /** `foreign` is another heist's feature that is held by this one's finding, and that heist still answers for. */
+  tie: "own" | "takenOn" | "foreign" | "removed";
+  gates: GateStanding[];
+}
+
+/** A feature with the gates that have a pass in force, which is what a return to it may reopen. */
+export interface ReturnTarget {
+  slug: string;
+  title: string;
+  passes: Gate[];
+}
+
+/** Blocking findings that were found in one place and return to another. */
+export interface ReturnPath {
+  fromFeature: string | null;
+  fromGate: Gate | null;
+  feature: string;
+  gate: Gate;
+  count: number;
+}
+
+export interface HistoryRecord extends GateRecord {
+  text: string | null;
+  at: Date;
+  snapshot: Snapshot | null;
+  /** Such as `F-12`. */
+  finding: string | null;
+  voided: boolean;
+}
+
+export interface OfferedMove {
+  move: GateMove;
+  obstacle: Refusal | null;
+  selfChecked: boolean;
+  /** The gates that one action may cover, this one first. */
+  span: Gate[];
+}
+
+export interface GateDetail {
+  feature: string;
+  criteria: string[];
+  standing: GateStanding;
+  /** The first gate that is not cleared. */
+  current: Gate | null;
+  /** The submissions in force, which a verdict from this view is about. */
+  submissionIds: string[];
+  /** The newest first. */
+  history: HistoryRecord[];
+  blocking: FindingRow[];
+  tolerated: FindingRow[];
+  moves: OfferedMove[];
+}
+
+export interface GatesView {
+  active: boolean;
+  don: string;
+  features: FeatureRow[];
+  next: NextStep | null;
+  returns: ReturnPath[];
+  /** Every finding of the heist that was not refuted, by return gate, the most first. */
+  returnCounts: { gate: Gate; count: number }[];
+  targets: ReturnTarget[];
+  detail: GateDetail | null;
+}

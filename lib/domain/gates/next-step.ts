@@ -1,0 +1,39 @@
+import type { Gate } from "./gates";
+import { CONFIRMED_BY } from "./moves";
+import { currentGate, type GateStanding } from "./standing";
+
+/** What is to be done at a feature's first uncleared gate, the most pressing first. */
+const STEPS = ["fix", "recheck", "don", "owner", "engineer", "check", "audit", "submit", "acceptance"] as const;
+export type GateStep = (typeof STEPS)[number];
+
+export interface NextStep {
+  feature: string;
+  gate: Gate;
+  step: GateStep;
+}
+
+interface Progress {
+  slug: string;
+  removed: boolean;
+  gates: GateStanding[];
+  /** Whether the Don wrote the work that its first uncleared gate judges. */
+  donBarred: boolean;
+}
+
+function stepAt({ number, state, blocking, claimed }: GateStanding, donBarred: boolean): GateStep {
+  if (state === "returned") return claimed < blocking ? "fix" : "recheck";
+  if (number === 18) return "acceptance";
+  const confirmer = CONFIRMED_BY[number];
+  if (confirmer) return confirmer === "owner" && !donBarred ? "don" : confirmer;
+  if (state === "open") return "submit";
+  return number === 8 ? "audit" : "check";
+}
+
+/** The one thing to do next among these features, or null when all of them have cleared every gate. */
+export function nextStep(features: Progress[]): NextStep | null {
+  const steps = features.flatMap(({ slug, removed, gates, donBarred }) => {
+    const current = currentGate(gates);
+    return current && !removed ? [{ feature: slug, gate: current.number, step: stepAt(current, donBarred) }] : [];
+  });
+  return steps.sort((one, other) => STEPS.indexOf(one.step) - STEPS.indexOf(other.step))[0] ?? null;
+}
