@@ -1,0 +1,98 @@
+import type { Page } from "playwright/test";
+import { expectAccessible } from "./support/accessibility";
+import { openDialog } from "./support/board";
+import { expect, test } from "./support/fixtures";
+import { startProject } from "./support/people";
+
+const cellOf = (page: Page, feature: string, gate: number) => page.locator(`#cell-${feature}-${gate}`);
+const panelOf = (page: Page) => page.getByRole("dialog", { name: /^#\w+ Gate \d+/ });
+
+test("a feature goes from the Don's word through its gates, and is sent back", async ({ page, sekisho }) => {
+  const { owner, path, url, addPerson } = await startProject(page, sekisho);
+  await owner.api("POST", `${path}/heists`, { slug: "launch", objective: "Offline inspections", adopt: true });
+  const gates = `${url}/h/launch/gates`;
+  await page.goto(gates);
+  await expect(page.getByText("No features yet")).toBeVisible();
+  for (const [slug, side] of Object.entries({ export: "backend", photos: "both" })) {
+    await owner.api("POST", `${path}/heists/launch/features`, {
+      slug,
+      title: slug,
+      side,
+      criteria: ["It is <b>saved"],
+    });
+  }
+  const erin = await addPerson("Erin Engineer", "engineer");
+  const carl = await addPerson("Carl Colleague", "engineer");
+
+  await test.step("the Don confirms gate 1 in the conversation, and a verdict settles gate 2", async () => {
+    await expect(page.getByText("next, Olivia Owner confirms gate 1 (Specification) of #export.")).toBeVisible();
+    await page.goto(`${url}/h/launch`);
+    await expect(page.getByText("It is <b>saved")).toBeVisible();
+    await expect(page.getByRole("button", { name: "Answer", exact: true })).toBeEnabled();
+    await page.getByRole("radio", { name: "Yes, pass it" }).check();
+    await page.getByRole("button", { name: "Answer", exact: true }).click();
+    await expect(page.getByRole("heading", { name: /Can every use case of “export”/ })).toBeVisible();
+    await owner.api("POST", `${path}/features/export/gates/2/verdict`, { met: true, evidence: "Read it." });
+    await expect(page.getByRole("heading", { name: /Is “photos” specified/ })).toBeVisible();
+    await owner.api("POST", `${path}/features/photos/gates/1/verdict`, { met: true, evidence: "Read.", through: 2 });
+  });
+
+  await test.step("one form submits six gates, and their writer may not check them", async () => {
+    await erin.page.goto(`${gates}?feature=export&gate=3`);
+    const dialog = await openDialog(erin.page, "Submit work");
+    await dialog.getByLabel("Up to and including").selectOption("8");
+    await dialog.getByRole("button", { name: "Submit", exact: true }).click();
+    await expect(panelOf(erin.page)).toContainText("wrote work in #export, so someone else must check it");
+    await erin.page.keyboard.press("Escape");
+    await expect(cellOf(erin.page, "export", 3)).toBeFocused();
+    await erin.page.keyboard.press("ArrowDown");
+    await erin.page.keyboard.press("ArrowLeft");
+    await erin.page.keyboard.press("Enter");
+    await expect(panelOf(erin.page)).toContainText("#photos Gate 2");
+    await expect(panelOf(erin.page)).toContainText("Olivia Owner: met");
+  });
+
+  await test.step("a colleague passes four at once, and sees what a return reopens before filing it", async () => {
+    const { page } = carl;
+    await page.goto(sekisho.url);
+    await page.getByRole("link", { name: /1 feature to check at a gate/ }).click();
+    await page.getByRole("link", { name: "Open that gate" }).click();
+    let dialog = await openDialog(page, "Give a verdict");
+    await dialog.getByLabel("Verdict").selectOption("yes");
+    await dialog.getByLabel("Up to and including").selectOption("6");
+    await dialog.getByLabel("Evidence").fill("Broke each criterion and saw its test fail.");
+    await dialog.getByRole("button", { name: "Record verdict" }).click();
+    await expect(panelOf(page).getByRole("status")).toHaveText("Passed");
+
+    await page.goto(`${gates}?feature=export&gate=7`);
+    dialog = await openDialog(page, "Give a verdict");
+    await dialog.getByLabel("Verdict").selectOption("no");
+    await dialog.getByLabel("Evidence").fill("The queue has no table.");
+    await dialog.getByLabel("Gate", { exact: true }).selectOption("5");
+    await expect(dialog).toContainText("A fix voids the passes at gates 5 and 6");
+    await expectAccessible(page);
+    await dialog.getByRole("button", { name: "Record verdict" }).click();
+    await expect(panelOf(page)).toContainText("Carl Colleague: not met");
+    await page.goto(gates);
+    await expect(cellOf(page, "export", 5)).toHaveAccessibleName(/: Returned$/);
+    await expect(page.getByText("Found at gate 7 of #export")).toBeVisible();
+    await expectAccessible(page);
+    const reply = await carl.api<{ gates: { state: string }[] }>("GET", `${path}/features/export`);
+    expect(reply.gates.slice(3, 6).map(({ state }) => state)).toEqual(["passed", "returned", "waiting"]);
+  });
+
+  await test.step("the board's form tells the same, and the screen fits a phone", async () => {
+    await page.goto(`${url}/board`);
+    const dialog = await openDialog(page, "File a finding");
+    await dialog.getByLabel("Feature", { exact: true }).selectOption("photos");
+    await dialog.getByLabel("Gate", { exact: true }).selectOption("2");
+    await expect(dialog).toContainText("A fix voids the pass at gate 2");
+
+    await page.setViewportSize({ width: 375, height: 740 });
+    await page.goto(gates);
+    await expectAccessible(page);
+    await cellOf(page, "photos", 18).click();
+    await expect(panelOf(page)).toContainText("Acceptance runs are not available yet");
+    await expectAccessible(page);
+  });
+});
