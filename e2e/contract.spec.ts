@@ -50,7 +50,8 @@ test("a contract is edited, redrafted, signed, amended, downloaded and printed",
   await expect(draft).toContainText("#cancel-a-reservation");
   await answer(page, "Sign");
   await expect(historyOf(page)).toContainText("Olivia Owner signed version 1.");
-  await link(page, "Go to features").click();
+  await expect(page.getByRole("heading", { name: /^Can every use case of/ })).toBeVisible();
+  await link(page, "Features").click();
   await expect(page.getByText("Gate 1 passed: version 1, signed by Olivia Owner")).toHaveCount(3);
 
   await test.step("an amendment is signed beside its diff", async () => {

@@ -225,6 +225,8 @@ test("the sample project leaves a question and a tolerance waiting", async ({ pa
   await expect(button(page, "Load the sample project")).toBeHidden();
   await expectAccessible(page);
   await page.getByRole("link", { name: /Online pre-orders.*A tolerance request is waiting/ }).click();
+  await expect(page.getByRole("radio", { name: "Yes, pass it" })).toBeVisible();
+  await page.getByRole("link", { name: "Board", exact: true }).last().click();
   await expect(page.getByText("The last loaf can be reserved twice").first()).toBeVisible();
 });
 

@@ -29,6 +29,9 @@ export interface Context<P extends Permission = "read"> extends Reading<P>, Writ
   record(event: LedgerEvent): void;
 }
 
+/** The context of any operation that writes, whichever permission let it in. */
+export type Acting = Pick<Context, keyof Context>;
+
 interface Spec<S extends z.ZodType, Who, Inside, Prepared, Value> {
   input: S;
   /** Slow work, such as parsing or hashing. It runs before the transaction, once access and input are checked. */

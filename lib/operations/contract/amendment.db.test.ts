@@ -71,6 +71,11 @@ test("the drafter writes an amendment on request, which can be dropped at work o
   });
   await g.answer({ optionId: "drop" });
   expect((await g.read()).versions).toMatchObject([{ version: 1 }]);
+  // The signed features' second gates are asked again, and then the heist is at rest.
+  for (const { slug } of await g.features()) {
+    expect(await g.question()).toMatchObject({ kind: "gate", context: expect.stringContaining(`#${slug}.`) });
+    await g.answer();
+  }
   expect((await g.conversation()).turn.state).toBe("signed");
 });
 

@@ -65,7 +65,7 @@ test("signing, even twice at once, freezes one version by name, makes the featur
     "pending",
   ]);
   expect(heist.checkpoints.at(-1)).toMatchObject({ phase: "sit-down", nextAction: "build" });
-  expect(await g.question()).toBeNull();
+  expect(await g.question()).toMatchObject({ kind: "gate", context: expect.stringContaining("gate 2 ") });
 
   const where = { id: contract.id };
   await expect(db().contract.update({ where, data: { signedByName: "Another" } })).rejects.toThrow(/frozen/);

@@ -10,7 +10,7 @@ import { signatureOf } from "@/lib/domain/signature";
 import { featureNamed } from "../features/feature-named";
 import { askDons } from "../gates/ask-don";
 import { findHeistId } from "../heists/find-heist";
-import { type Context, operation } from "../operation";
+import { type Acting, operation } from "../operation";
 
 async function nextNumber(tx: Tx, projectId: string): Promise<number> {
   const [{ last }] = await tx.$queryRaw<[{ last: number }]>`
@@ -35,7 +35,7 @@ const Filing = z.object({
 
 /** `foundBy` is the id of the heist that found it, where the caller knows it. */
 export async function insertFinding(
-  context: Context,
+  context: Acting,
   filing: Omit<z.output<typeof Filing>, "project">,
   foundBy?: string,
 ) {

@@ -3,7 +3,7 @@ import type { Gate } from "@/lib/domain/gates/gates";
 import { deriveGates, type RecordKind } from "@/lib/domain/gates/standing";
 import type { Snapshot } from "@/lib/domain/repositories/snapshot";
 import { signatureOf } from "@/lib/domain/signature";
-import type { Context } from "../operation";
+import type { Acting } from "../operation";
 
 interface NewRecord {
   gate: Gate;
@@ -16,7 +16,7 @@ interface NewRecord {
 }
 
 /** Writes one row for a locked feature, and brings the loaded states up to date for the next gate of the action. */
-export async function addRecord({ tx, now, actor, record }: Context, feature: LoadedFeature, row: NewRecord) {
+export async function addRecord({ tx, now, actor, record }: Acting, feature: LoadedFeature, row: NewRecord) {
   const by = signatureOf(actor);
   const { gate, kind, text, selfChecked, findingId = null, snapshot = null } = row;
   const { id } = await tx.gateRecord.create({

@@ -9,7 +9,7 @@ import type { HeistState } from "@/lib/domain/heists/heist-state";
 import type { GateSubject } from "@/lib/domain/questions/question-state";
 import { signatureOf } from "@/lib/domain/signature";
 import { type Author, saveCommand } from "../heists/save-command";
-import type { Context } from "../operation";
+import type { Acting } from "../operation";
 
 /** Brings a locked heist's question about gates up to date. A Don is not asked about work that they wrote. */
 export async function askDon(writing: Writing, author: Author, heistId: string): Promise<void> {
@@ -41,7 +41,7 @@ export async function askDon(writing: Writing, author: Author, heistId: string):
 }
 
 /** After a change to these locked features' gates, or to findings that return to them. */
-export async function askDons(context: Context, featureIds: string[]): Promise<void> {
+export async function askDons(context: Acting, featureIds: string[]): Promise<void> {
   const author = { projectId: context.project.id, by: signatureOf(context.actor) };
   for (const heistId of await lockFeatures(context.tx, featureIds)) await askDon(context, author, heistId);
 }

@@ -6,7 +6,7 @@ import type { Snapshot } from "@/lib/domain/repositories/snapshot";
 import type { Severity } from "@/lib/domain/severity";
 import { featureNamed } from "../features/feature-named";
 import { insertFinding } from "../findings/file-finding";
-import type { Context } from "../operation";
+import type { Acting } from "../operation";
 import { addRecord } from "./add-record";
 import { askDons } from "./ask-don";
 
@@ -36,7 +36,7 @@ function titleFrom(evidence: string): string {
   return characters.slice(0, MOST_TITLE_CHARACTERS).join("") + (characters.length > MOST_TITLE_CHARACTERS ? "…" : "");
 }
 
-async function fileReturn(context: Context, feature: LoadedFeature, verdict: Verdict) {
+async function fileReturn(context: Acting, feature: LoadedFeature, verdict: Verdict) {
   const { gate, evidence, title, severity = "medium" } = verdict;
   const returnTo = { feature: verdict.returnTo?.feature ?? feature.slug, gate: verdict.returnTo?.gate ?? gate };
   if (returnTo.gate > gate) refuse("return-gate-later", { field: "returnTo", gate });
@@ -45,7 +45,7 @@ async function fileReturn(context: Context, feature: LoadedFeature, verdict: Ver
 }
 
 /** The only way that a checker's pass is written. All of an action's gates are recorded, or none. */
-export async function recordVerdict(context: Context, verdict: Verdict) {
+export async function recordVerdict(context: Acting, verdict: Verdict) {
   const { tx, now } = context;
   const { featureId, met, evidence, snapshot, basis = "plain", submissionIds, returnTo } = verdict;
   if (evidence.trim() === "") refuse("required", { field: "evidence" });

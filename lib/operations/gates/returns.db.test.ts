@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";

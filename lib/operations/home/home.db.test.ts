@@ -66,7 +66,8 @@ test.each([
   unwrap(await requestTolerance(auditor, { findingId, reason: "Rare" }));
   expect(await waitsOf(auditor)).toEqual(own);
   expect(await waitsOf(await addPerson(["auditor"]))).toEqual(["shop tolerance 1"]);
-  expect(await waitsOf(owner)).toEqual([]);
+  // Gate 1 of the feature, and not the request.
+  expect(await waitsOf(owner)).toEqual(["shop question 1"]);
 });
 
 test("a tolerated finding waits again once its tolerance has expired", async () => {
@@ -94,7 +95,12 @@ test.each(LANGUAGES)("the %s sample is made once, and leaves a question and a to
   const [first, second] = await Promise.all([loadSample(person, language), loadSample(person, language)]);
   expect(second).toEqual(first);
   const { project } = unwrap(first);
-  expect(await waitsOf(person)).toEqual(["subscription question 1", "pre-orders tolerance 1", "pre-orders fix 6"]);
+  expect(await waitsOf(person)).toEqual([
+    "pre-orders question 1",
+    "pre-orders tolerance 1",
+    "pre-orders fix 6",
+    "subscription question 1",
+  ]);
   expect(unwrap(await listTokens(person, { project })).tokens).toEqual([]);
   const { commandments, constraints } = unwrap(await readProjectConstitution(person, { project }));
   expect([commandments.length, constraints.length]).toEqual([2, 2]);

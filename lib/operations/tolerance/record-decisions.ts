@@ -12,7 +12,7 @@ import type { Context } from "../operation";
 import { decisionAbout, decisionReply, signedBy } from "./decision-row";
 import { askNextRequest, closeWithdrawnRequests, toleranceQuestion, withdrawRequest } from "./request-queue";
 
-type Deciding = Context<"tolerate">;
+type Deciding = Pick<Context<"tolerate">, keyof Context>;
 
 /** It has no field for a name: that comes from the sign-in. */
 export const Decision = z.object({

@@ -15,6 +15,9 @@ import { tolerateFinding } from "./tolerate-finding";
 const answer = (caller, questionId, change = {}) =>
   answerQuestion(caller, { questionId, optionId: "tolerate", text: "Agreed.", ...change });
 
+/** With no card of their own, a member sees what the Don is being asked. */
+const ONLY_THE_DONS = { audience: "don", kind: "gate", yours: false };
+
 async function cardFor({ project, heist, auditor }: BoardScene, caller = auditor) {
   return unwrap(await readQuestion(caller, { project, heist })).question;
 }
@@ -38,7 +41,7 @@ test("an agent's request becomes the auditors' question, and its answer a named 
     { kind: "granted", questionId, decidedByName: "Auditor", reason: "Agreed.", control: "VPN only", expiresOn },
   ]);
   expect(await scene.counts()).toEqual([[8, 0, 1]]);
-  expect(await cardFor(scene)).toBeNull();
+  expect(await cardFor(scene)).toMatchObject(ONLY_THE_DONS);
 });
 
 test.each([
@@ -80,7 +83,7 @@ test("requests are asked one at a time, the most severe next", async () => {
     expect((await cardFor(scene)).id).toBe(questions[index]);
     unwrap(await answer(scene.auditor, questions[index], { optionId: "refuse" }));
   }
-  expect(await cardFor(scene)).toBeNull();
+  expect(await cardFor(scene)).toMatchObject(ONLY_THE_DONS);
 });
 
 test("a queued request's words reach nobody, and a pending one's only those who may decide it", async () => {
@@ -140,7 +143,7 @@ test("twenty answers at once give one decision and one next question", async () 
   const { heistId, auditor, admin, file, request, decisions } = await makeBoardScene();
   const findings = await Promise.all([file(), file(), file(), file()]);
   await Promise.all(findings.map((id) => request(id)));
-  const pending = () => db().question.findMany({ where: { heistId, status: "pending" } });
+  const pending = () => db().question.findMany({ where: { heistId, audience: "auditors", status: "pending" } });
   const [{ id }] = await pending();
 
   const callers = Array.from({ length: 20 }, (_, index) => (index % 2 ? auditor : admin));

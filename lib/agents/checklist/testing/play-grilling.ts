@@ -28,6 +28,7 @@ const MOST_TURNS = 300;
 const by = { id: "don", name: "Don" };
 
 const wording: Wording = (kind) => {
+  if (typeof kind !== "string") throw new Error("A Grilling asks nothing about gates.");
   const options = OWN_QUESTIONS[kind].map((id) => ({ id, label: id, description: id, recommendedBecause: null }));
   return { key: kind, topic: null, prompt: kind, context: null, evidence: [], options };
 };

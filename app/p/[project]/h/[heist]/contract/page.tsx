@@ -55,7 +55,8 @@ export default async function ContractPage({ params, searchParams }: Props) {
   const mayChange = isDon && isNewest && ["question", "stalled", "signed"].includes(turn.state);
   const download = `/api/v1/projects/${address.project}/heists/${address.heist}/contract.md?version=${contract.version}`;
   // The question stands only beside the text that it is about.
-  const current = isNewest && turn.state !== "signed" && (
+  const elsewhere = turn.state === "signed" || (turn.state === "question" && turn.card.kind === "gate");
+  const current = isNewest && !elsewhere && (
     <div className="print:hidden">
       <CurrentTurn {...{ address, conversation }} personId={me.id} stayPut />
     </div>
