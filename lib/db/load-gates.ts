@@ -4,6 +4,7 @@ import type { GatedFeature, Writer } from "@/lib/domain/gates/moves";
 import { currentGate, deriveGates, type GateRecord, type Return } from "@/lib/domain/gates/standing";
 import type { HeistStatus } from "@/lib/domain/heists/heist-state";
 import { refuse } from "@/lib/domain/refusal";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import type { Signature } from "@/lib/domain/signature";
 import type { Tx } from "./client";
 import type { Prisma } from "./generated/client";
@@ -22,7 +23,7 @@ export interface LoadedFeature extends GatedFeature {
 }
 
 /** The debt from before Sekisho is filed under this slug, and has no gates. */
-const GATED = { slug: { not: "baseline" } };
+const GATED = { slug: { not: BASELINE } };
 
 async function loadWriters(tx: Tx, ids: string[]) {
   const rows = await tx.$queryRaw<{ featureId: string; by: Signature; gate: Gate; claim: boolean }[]>`

@@ -17,6 +17,7 @@ import { ruleFinder } from "@/lib/domain/scans/path-rules";
 import type { ScanOutcome, ScanScope } from "@/lib/domain/scans/report";
 import { type Signature, signatureOf } from "@/lib/domain/signature";
 import { translator } from "@/lib/i18n/translator";
+import { askDon } from "../gates/ask-don";
 import { askNextRequest, rankOf } from "../tolerance/request-queue";
 import { applyGone, applyShown, type Importing } from "./apply-matches";
 import type { StagedReport, StagedResult } from "./stage-report";
@@ -137,6 +138,7 @@ export async function recordScan(
   const digests = { digest: file.digest, changesDigest: sha256(JSON.stringify([filed.map(({ id }) => id), changes])) };
   const data = { ...terms, branch: scan.branch, feature: feature.slug, ...counts, ...digests };
   record({ kind: "scan.imported", heistId: feature.heistId, subjectId: scan.id, data });
+  for (const heistId of heistIds) await askDon(context, { projectId: project.id, by: row.by }, heistId);
   const unplaced = filed.filter(({ path }) => path === null).slice(0, MOST_NAMED);
   return { id: scan.id, ...counts, unplaced: unplaced.map(({ number }) => findingKey(number)) };
 }
