@@ -1,5 +1,6 @@
 import { refuse } from "@/lib/domain/refusal";
 import type { Route } from "./route";
+import { AUDIT_ROUTES } from "./routes/audit";
 import { BOARD_ROUTES } from "./routes/board";
 import { CONTRACT_ROUTES } from "./routes/contract";
 import { GATE_ROUTES } from "./routes/gates";
@@ -12,6 +13,7 @@ import { SEAT_ROUTES } from "./routes/seats";
 export const ROUTES: Route[] = [
   ...REPOSITORY_ROUTES,
   ...SEAT_ROUTES,
+  ...AUDIT_ROUTES,
   ...PEOPLE_ROUTES,
   ...SCAN_ROUTES,
   ...HEIST_ROUTES,

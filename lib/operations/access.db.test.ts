@@ -13,6 +13,7 @@ const TABLE = {
     listRepositories
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     listRuns readRun
+    listAudits readAudit readAuditFile readAuditSkill
     listPathRules
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
@@ -23,16 +24,16 @@ const TABLE = {
     attachRepository checkRepository detachRepository
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
     askDrafter dropAmendment editContract
-    setBudget
+    setBudget setAuditSkill
     setPathRules
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix submitGates",
-  "admin owner engineer auditor check ci": "amendFinding importScan giveVerdict markGates judgeFinding",
+  "admin owner engineer auditor check ci": "amendFinding openAudit recordAudit importScan giveVerdict markGates judgeFinding",
   "admin owner engineer seat":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "assignFinding commentOnFinding fileFinding fileNote requestTolerance withdrawToleranceRequest",
+    "assignFinding commentOnFinding fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:

@@ -5,6 +5,7 @@ export type Unread = "link" | "submodule" | "secret" | "too-large" | "binary" | 
 /** A feature in one repository. With `uncommitted`, `commit` is one that Sekisho made in its own store. */
 export type FeatureRepository = PinnedRepository & {
   base: string;
+  baseByHand: boolean;
   uncommitted: boolean;
   /** The feature's branch, if this repository has none of that name. The default branch then stands in. */
   missingBranch: string | null;

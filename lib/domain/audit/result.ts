@@ -92,8 +92,8 @@ export function citationsIn({ checks }: AuditOutput) {
   ]);
 }
 
-/** The verdict is never the checker's to give. `blocking` counts the findings that hold gate 8 once this is recorded. */
-export function judgeAudit(demands: Demands, output: AuditOutput, blocking: number) {
+/** All that an output leaves unaccounted for. */
+export function gapsIn(output: AuditOutput, demands: Demands): Gap[] {
   const gaps: Gap[] = [];
   for (const subject of demands.checks) {
     if (!output.checks.some(({ id }) => id === subject)) gaps.push({ kind: "missing", subject });
@@ -106,6 +106,11 @@ export function judgeAudit(demands: Demands, output: AuditOutput, blocking: numb
     if (!output.rulings.some(({ finding }) => finding === subject)) gaps.push({ kind: "no-ruling", subject });
   }
   gaps.push(...demands.blindSpots.filter((spot) => !output.examined.some(({ subject }) => subject === spot.subject)));
-  const verdict: AuditVerdict = gaps.length > 0 ? "incomplete" : blocking > 0 ? "findings" : "passed";
-  return { verdict, gaps };
+  return gaps;
+}
+
+/** The verdict is never the checker's to give. `gates` count the audit's own findings and rulings. */
+export function verdictOf(gaps: Gap[], gates: { number: number; blocking: number }[]): AuditVerdict {
+  if (gaps.length > 0) return "incomplete";
+  return gates.some(({ number, blocking }) => number <= AUDIT_GATE && blocking > 0) ? "findings" : "passed";
 }

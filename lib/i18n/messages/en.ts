@@ -1,3 +1,4 @@
+import audit from "./en/audit.json";
 import board from "./en/board.json";
 import common from "./en/common.json";
 import conclusions from "./en/conclusions.json";
@@ -23,6 +24,7 @@ export const en = {
   recon,
   refusals,
   runs,
+  audit,
   repositories,
   people,
   scans,

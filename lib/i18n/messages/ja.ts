@@ -1,3 +1,4 @@
+import audit from "./ja/audit.json";
 import board from "./ja/board.json";
 import common from "./ja/common.json";
 import conclusions from "./ja/conclusions.json";
@@ -23,6 +24,7 @@ export const ja = {
   recon,
   refusals,
   runs,
+  audit,
   repositories,
   people,
   scans,

@@ -16,14 +16,14 @@ export async function fetchFeature(repository: Repository, wanted: string | null
   const source = await allowedSource(parseLocation(repository.location), storedCredential(repository));
   const own = wanted && wanted !== usual.branch ? await resultOf(() => fetchBranch(id, source, wanted)) : null;
   if (own?.ok === false && own.refusal.code === "unknown-branch") {
-    return { ...usual, source, base: usual.commit, missingBranch: wanted };
+    return { ...usual, source, base: usual.commit, baseByHand: false, missingBranch: wanted };
   }
   const { branch, commit } = own ? unwrap(own) : usual;
   const base = givenBase
     ? ((await ancestorNamed(id, givenBase, commit)) ??
       refuse("unknown-base", { field: "base", base: givenBase, branch, repository: name }))
     : await forkPoint(id, usual.commit, commit);
-  return { branch, commit, source, base, missingBranch: null };
+  return { branch, commit, source, base, baseByHand: givenBase !== null, missingBranch: null };
 }
 
 async function pinFeature(repository: Repository, wanted: string | null, base: string | null) {

@@ -1,0 +1,56 @@
+import { Plus } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Markdown } from "@/components/ui/markdown";
+import { Textarea } from "@/components/ui/textarea";
+import { findingSlots } from "@/lib/domain/audit/draft";
+import { CHECK_RESULTS } from "@/lib/domain/audit/result";
+import type { Check } from "@/lib/domain/audit/skill";
+import { FindingFields } from "./finding-fields";
+import type { AuditDraft } from "./use-audit-draft";
+
+export function CheckFields({ check: { id, title, criteria }, draft }: { check: Check; draft: AuditDraft }) {
+  const t = useTranslations("audit");
+  const result = CHECK_RESULTS.find((one) => one === draft.values[`${id}.result`]);
+  const slots = findingSlots(draft.values, id);
+  const setSlots = (next: string[]) => draft.set({ [`${id}.findings`]: next.join(" ") });
+  return (
+    <Field group name={`${id}.result`} label={title}>
+      <div className="flex flex-col gap-2">
+        <div className="text-[0.8125rem] text-muted">
+          <Markdown>{criteria}</Markdown>
+        </div>
+        <div className="flex flex-wrap gap-x-5">
+          {CHECK_RESULTS.map((one) => (
+            <Checkbox key={one} label={t(`results.${one}`)} {...draft.choice(`${id}.result`, one)} />
+          ))}
+        </div>
+        {result && result !== "findings" && (
+          <Field name={`${id}.evidence`} label={t(`form.why.${result}`)}>
+            <Textarea rows={1} required={result !== "unsure"} {...draft.field(`${id}.evidence`)} />
+          </Field>
+        )}
+        {result === "findings" && (
+          <>
+            {slots.map((slot) => (
+              <div key={slot} className="flex flex-col gap-3 rounded-md border p-3">
+                <FindingFields name={`${id}.${slot}`} draft={draft} />
+                {slots.length > 1 && (
+                  <Button size="sm" className="self-end" onClick={() => setSlots(slots.filter((one) => one !== slot))}>
+                    {t("form.remove")}
+                  </Button>
+                )}
+              </div>
+            ))}
+            <Button size="sm" className="self-start" onClick={() => setSlots([...slots, `${Number(slots.at(-1)) + 1}`])}>
+              <Plus aria-hidden />
+              {t("form.another")}
+            </Button>
+          </>
+        )}
+      </div>
+    </Field>
+  );
+}

@@ -1,0 +1,55 @@
+import { useTranslations } from "next-intl";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { Textarea } from "@/components/ui/textarea";
+import { AUDIT_GATE } from "@/lib/domain/audit/result";
+import { GATES } from "@/lib/domain/gates/gates";
+import { SEVERITIES } from "@/lib/domain/severity";
+import type { AuditDraft } from "./use-audit-draft";
+
+/** The id of the list of paths that a file's box offers. */
+export const PATHS = "audit-paths";
+
+export function FindingFields({ name, draft: { field } }: { name: string; draft: AuditDraft }) {
+  const t = useTranslations("board");
+  const own = useTranslations("audit.form");
+  return (
+    <div className="grid gap-x-2 gap-y-3 sm:grid-cols-2">
+      <Field name={`${name}.title`} label={t("fields.title")} className="sm:col-span-2">
+        <Input required autoComplete="off" {...field(`${name}.title`)} />
+      </Field>
+      <Field name={`${name}.severity`} label={t("fields.severity")}>
+        <Select required {...field(`${name}.severity`)}>
+          <option value="">{t("fields.chooseSeverity")}</option>
+          {SEVERITIES.map((severity) => (
+            <option key={severity} value={severity}>
+              {t(`severities.${severity}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field name={`${name}.gate`} label={t("fields.returnTo")}>
+        <Select {...field(`${name}.gate`, `${AUDIT_GATE}`)}>
+          {GATES.slice(0, AUDIT_GATE).map((gate) => (
+            <option key={gate} value={gate}>
+              {gate} · {t(`gates.${gate}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field name={`${name}.evidence`} label={own("evidence")} className="sm:col-span-2">
+        <Textarea required rows={2} {...field(`${name}.evidence`)} />
+      </Field>
+      <Field optional name={`${name}.path`} label={own("file")}>
+        <Input list={PATHS} autoComplete="off" autoCapitalize="none" spellCheck={false} {...field(`${name}.path`)} />
+      </Field>
+      <Field optional name={`${name}.line`} label={own("line")}>
+        <Input type="number" min={1} {...field(`${name}.line`)} />
+      </Field>
+      <Field optional name={`${name}.quote`} label={own("quote")} className="sm:col-span-2">
+        <Textarea rows={1} className="font-mono" spellCheck={false} {...field(`${name}.quote`)} />
+      </Field>
+    </div>
+  );
+}

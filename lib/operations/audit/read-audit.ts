@@ -1,0 +1,99 @@
+import { sha256 } from "@/lib/db/ledger";
+import { loadFindings } from "@/lib/db/load-findings";
+import { loadFeatureGates } from "@/lib/db/load-gates";
+import type { AuditView, FindingLine } from "@/lib/domain/audit/audit-view";
+import { AUDIT_GATE, blindSpotsOf } from "@/lib/domain/audit/result";
+import { parseSkill, skillText } from "@/lib/domain/audit/skill";
+import { findingKey, isTolerated, locationOf, STANDING } from "@/lib/domain/findings/finding";
+import { gateObstacle } from "@/lib/domain/gates/moves";
+import type { Refusal } from "@/lib/domain/refusal";
+import { query, type Reading } from "../operation";
+import { attachedTo } from "../repositories/list-repositories";
+import { ReadingLanguage } from "./audit-skill";
+import {
+  AuditAddress,
+  FeatureAddress,
+  findAudit,
+  findFeatureId,
+  isOutdated,
+  requiredChecks,
+  stored,
+  summaryOf,
+} from "./stored-audit";
+
+const MOST_KNOWN = 200;
+
+async function linesOf({ tx, now }: Reading, ids: string[]): Promise<FindingLine[]> {
+  return (await loadFindings(tx, ids)).map((finding) => {
+    const { number, title, severity, status, evidence } = finding;
+    const tolerated = isTolerated(finding, now);
+    return { key: findingKey(number), title, severity, status, evidence, tolerated, location: locationOf(finding) };
+  });
+}
+
+/** All that a checker needs, and the result once there is one. `obstacle` is why the caller could not give it. */
+export const readAudit = query({
+  within: "project",
+  allow: "read",
+  input: AuditAddress.extend({ language: ReadingLanguage }),
+  async run(context, input): Promise<AuditView & { title: string; obstacle: Refusal | null }> {
+    const { tx, now, project } = context;
+    const audit = await findAudit(tx, project.id, input);
+    const { featureId, skill, scope, snapshot, earlierIds, findingIds } = audit;
+    const feature = await loadFeatureGates(tx, featureId, now);
+    const known = await tx.finding.findMany({
+      where: {
+        id: { notIn: [...earlierIds, ...findingIds] },
+        returnFeatureId: featureId,
+        returnGate: { lte: AUDIT_GATE },
+        status: { in: [...STANDING] },
+      },
+      select: { id: true },
+      orderBy: { number: "asc" },
+      take: MOST_KNOWN,
+    });
+    return {
+      ...summaryOf(audit),
+      title: feature.title,
+      obstacle: gateObstacle("judge", feature, AUDIT_GATE, context, "audit"),
+      outdated: !audit.closedAt && (await isOutdated(tx, audit, feature)),
+      skill: { ...parseSkill(skillText(skill, input.language ?? project.language)), sha256: sha256(skill.en) },
+      required: requiredChecks(audit),
+      snapshot,
+      declares: scope.declares,
+      files: scope.files,
+      limits: scope.limits,
+      blindSpots: blindSpotsOf(scope),
+      earlier: await linesOf(context, earlierIds),
+      known: await linesOf(context, known.map(({ id }) => id)),
+      output: audit.output,
+      gaps: audit.gaps ?? [],
+      filed: await linesOf(context, findingIds),
+    };
+  },
+});
+
+/** A feature's audits, the newest first, and where its code lies. `open` is the one that can still take a result. */
+export const listAudits = query({
+  within: "project",
+  allow: "read",
+  input: FeatureAddress,
+  async run(context, input) {
+    const { tx, now, project } = context;
+    const featureId = await findFeatureId(tx, project.id, input.feature);
+    const feature = await loadFeatureGates(tx, featureId, now);
+    const audits = (await tx.audit.findMany({ where: { featureId }, orderBy: { number: "desc" } })).map(stored);
+    const [newest] = audits;
+    const set = await tx.feature.findUniqueOrThrow({ where: { id: featureId }, include: { branches: true } });
+    return {
+      title: feature.title,
+      audits: audits.map(summaryOf),
+      open: newest && !newest.closedAt && !(await isOutdated(tx, newest, feature)) ? newest.number : null,
+      obstacle: gateObstacle("judge", feature, AUDIT_GATE, context, "audit"),
+      branches: (await attachedTo(tx, project.id)).map(({ id, name, branch }) => {
+        const own = set.branches.find(({ repositoryId }) => repositoryId === id);
+        return { repository: name, branch: own?.branch ?? set.branch ?? branch, base: own?.base ?? null };
+      }),
+    };
+  },
+});

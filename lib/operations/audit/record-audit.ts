@@ -1,0 +1,97 @@
+import { db } from "@/lib/db/client";
+import { sha256 } from "@/lib/db/ledger";
+import { loadFindings } from "@/lib/db/load-findings";
+import { type LoadedFeature, loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
+import { asJson } from "@/lib/db/save-heist";
+import { maskedJson } from "@/lib/domain/audit/mask";
+import { AUDIT_GATE, AuditOutput, blindSpotsOf, checkOutputFits, gapsIn, verdictOf } from "@/lib/domain/audit/result";
+import { parseSkill } from "@/lib/domain/audit/skill";
+import { type FindingState, findingKey, isStanding, STANDING } from "@/lib/domain/findings/finding";
+import { checkGateMove } from "@/lib/domain/gates/moves";
+import { refuse } from "@/lib/domain/refusal";
+import { signatureOf } from "@/lib/domain/signature";
+import { translator } from "@/lib/i18n/translator";
+import { insertFinding } from "../findings/file-finding";
+import { recordJudgement } from "../findings/judge-finding";
+import { recordVerdict } from "../gates/record-verdict";
+import { type Context, operation } from "../operation";
+import { checkCitations } from "./check-citations";
+import { AuditAddress, findAudit, isOutdated, requiredChecks } from "./stored-audit";
+
+async function applyRulings(context: Context<"check">, earlier: FindingState[], { rulings }: AuditOutput) {
+  for (const finding of earlier) {
+    const given = rulings.find((ruling) => ruling.finding === findingKey(finding.number));
+    if (given && (given.ruling === "open" ? finding.status !== "open" : isStanding(finding))) {
+      await recordJudgement(context, { findingId: finding.id, status: given.ruling, reason: given.reason });
+    }
+  }
+}
+
+/** One that an earlier audit filed in the same words, and that still stands, is not filed twice. */
+async function fileFindings(context: Context, feature: LoadedFeature, earlierIds: string[], { checks }: AuditOutput) {
+  const ids: string[] = [];
+  for (const check of checks) {
+    for (const { gate, quote, ...facts } of check.findings) {
+      const { title, severity, path } = facts;
+      const where = { id: { in: earlierIds }, title, severity, path, returnGate: gate, status: { in: [...STANDING] } };
+      const evidence = [`[${check.id}] ${facts.evidence}`, quote].filter(Boolean).join("\n\n");
+      const places = { returnTo: { feature: feature.slug, gate }, foundIn: feature.slug, heist: null };
+      const { id } =
+        (await context.tx.finding.findFirst({ where, select: { id: true } })) ??
+        (await insertFinding(context, { ...facts, ...places, evidence }, feature.keeperId));
+      ids.push(id);
+    }
+  }
+  return ids;
+}
+
+/**
+ * Takes a checker's result and works out the verdict. An incomplete audit files its findings and does nothing else.
+ * A complete one records gate 8 as met, and any blocking finding then holds the gate.
+ */
+export const recordAudit = operation({
+  within: "project",
+  allow: "check",
+  input: AuditAddress.extend(AuditOutput.shape),
+  prepare: async (input, { project }) => checkCitations(await findAudit(db(), project.id, input), input),
+  async run(context, { checks, rulings, examined, ...address }) {
+    const { tx, now, actor, project, record } = context;
+    await lockFeatures(tx, [(await findAudit(tx, project.id, address)).featureId]);
+    const audit = await findAudit(tx, project.id, address);
+    const { id, number, featureId, snapshot } = audit;
+    const feature = await loadFeatureGates(tx, featureId, now);
+    if (audit.closedAt) refuse("audit-closed");
+    if (await isOutdated(tx, audit, feature)) refuse("audit-outdated");
+    checkGateMove("judge", feature, AUDIT_GATE, context, "audit");
+    if (examined.length > 0 && actor.token) refuse("needs-person", { field: "examined" });
+
+    const earlier = await loadFindings(tx, audit.earlierIds);
+    const demands = {
+      checks: requiredChecks(audit),
+      earlier: earlier.map((finding) => findingKey(finding.number)),
+      blindSpots: blindSpotsOf(audit.scope),
+    };
+    const given = { checks, rulings, examined };
+    checkOutputFits(given, { ...demands, checks: parseSkill(audit.skill.en).checks.map((check) => check.id) });
+    const gaps = gapsIn(given, demands);
+    const output = maskedJson(given);
+
+    // In this order: a resolution voids the passes before it, and a new finding may hold an earlier gate.
+    if (gaps.length === 0) {
+      await applyRulings(context, earlier, output);
+      const words = { number, files: audit.scope.files.length, attested: String(snapshot === null) };
+      const evidence = translator(project.language)("audit.evidence", words);
+      await recordVerdict(context, { featureId, gate: AUDIT_GATE, met: true, evidence, snapshot, basis: "audit" });
+    }
+    const findingIds = await fileFindings(context, feature, audit.earlierIds, output);
+
+    const { gates } = await loadFeatureGates(tx, featureId, now);
+    const verdict = verdictOf(gaps, gates);
+    const closing = { verdict, gaps, findingIds, output: asJson(output), closedBy: signatureOf(actor), closedAt: now };
+    await tx.audit.updateMany({ where: { id }, data: closing });
+    const data = { feature: feature.slug, number, verdict, findingIds, output: sha256(JSON.stringify(output)) };
+    record({ kind: "audit.recorded", heistId: feature.keeperId, subjectId: id, data });
+    const findings = (await loadFindings(tx, findingIds)).map((one) => ({ id: one.id, key: findingKey(one.number) }));
+    return { number, verdict, gaps, findings, attested: snapshot === null };
+  },
+});
