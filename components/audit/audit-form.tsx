@@ -59,7 +59,11 @@ export function AuditForm({ project, audit, draftKey, record }: Props) {
                   <Field group hideLabel name={`${key}.ruling`} label={t("form.ruling", { key })} hint={hint}>
                     <div className="flex flex-wrap gap-x-5">
                       {rulings.map((ruling) => (
-                        <Checkbox key={ruling} label={t(`rulings.${ruling}`)} {...draft.choice(`${key}.ruling`, ruling)} />
+                        <Checkbox
+                          key={ruling}
+                          label={t(`rulings.${ruling}`)}
+                          {...draft.choice(`${key}.ruling`, ruling)}
+                        />
                       ))}
                     </div>
                   </Field>

@@ -81,7 +81,9 @@ export function AuditResult({ project, audit, output }: { project: string; audit
             {({ subject, how }) => (
               <>
                 <p className="font-medium">
-                  {t(`gaps.${audit.blindSpots.find((spot) => spot.subject === subject)?.kind ?? "unread"}`, { subject })}
+                  {t(`gaps.${audit.blindSpots.find((spot) => spot.subject === subject)?.kind ?? "unread"}`, {
+                    subject,
+                  })}
                 </p>
                 <p>{how}</p>
               </>

@@ -44,7 +44,11 @@ export function CheckFields({ check: { id, title, criteria }, draft }: { check: 
                 )}
               </div>
             ))}
-            <Button size="sm" className="self-start" onClick={() => setSlots([...slots, `${Number(slots.at(-1)) + 1}`])}>
+            <Button
+              size="sm"
+              className="self-start"
+              onClick={() => setSlots([...slots, `${Number(slots.at(-1)) + 1}`])}
+            >
               <Plus aria-hidden />
               {t("form.another")}
             </Button>

@@ -13,7 +13,9 @@ export function OpenAudit({ open, again, quiet }: Props) {
   return (
     <Form onSubmit={open}>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-        <SubmitButton variant={quiet ? "secondary" : "primary"}>{t(quiet ? "afresh" : again ? "again" : "open")}</SubmitButton>
+        <SubmitButton variant={quiet ? "secondary" : "primary"}>
+          {t(quiet ? "afresh" : again ? "again" : "open")}
+        </SubmitButton>
         {again && <Checkbox name="whole" label={t("whole")} />}
       </div>
     </Form>

@@ -18,7 +18,12 @@ export function OtherFile({ read }: { read: Action<string, AuditFile> }) {
   return (
     <Disclosure summary={t("other")}>
       <div className="flex flex-col gap-3">
-        <Form onSubmit={(form) => read(formText(form, "path"))} onSuccess={setFile} submitLabel={t("read")} submitVariant="secondary">
+        <Form
+          onSubmit={(form) => read(formText(form, "path"))}
+          onSuccess={setFile}
+          submitLabel={t("read")}
+          submitVariant="secondary"
+        >
           <Field name="path" label={t("path")} hint={t("pathHint")}>
             <Input required autoComplete="off" autoCapitalize="none" spellCheck={false} />
           </Field>

@@ -22,7 +22,12 @@ export function SkillForm({ draftKey, saved, own, save }: Props) {
       </SaveForm>
       {own && (
         // The project's text stays in the box as a draft, so that one press does not lose it.
-        <Form onSubmit={() => save(null)} onSuccess={() => setText(text)} submitLabel={t("reset")} submitVariant="secondary" />
+        <Form
+          onSubmit={() => save(null)}
+          onSuccess={() => setText(text)}
+          submitLabel={t("reset")}
+          submitVariant="secondary"
+        />
       )}
     </div>
   );

@@ -29,7 +29,8 @@ const TABLE = {
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix submitGates",
-  "admin owner engineer auditor check ci": "amendFinding openAudit recordAudit importScan giveVerdict markGates judgeFinding",
+  "admin owner engineer auditor check ci":
+    "amendFinding openAudit recordAudit importScan giveVerdict markGates judgeFinding",
   "admin owner engineer seat":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":

@@ -57,7 +57,11 @@ async function scopeIn(repository: FeatureRepository, declares: string[], earlie
 }
 
 /** What an audit of this snapshot reads, and why. The snapshot's commits must be in the store. */
-export async function auditScope(snapshot: FeatureSnapshot, declares: string[], earlier: Earlier | null): Promise<Scope> {
+export async function auditScope(
+  snapshot: FeatureSnapshot,
+  declares: string[],
+  earlier: Earlier | null,
+): Promise<Scope> {
   const parts: Awaited<ReturnType<typeof scopeIn>>[] = [];
   for (const repository of snapshot) parts.push(await scopeIn(repository, declares, earlier));
 

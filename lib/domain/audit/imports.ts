@@ -70,7 +70,11 @@ function scriptImports(code: Code, from: string, text: string): Imports {
 
 function pythonImports({ paths }: Code, from: string, text: string): Imports {
   const found: Imports = { files: [], lost: text.match(/\b(?:import_module|__import__)\([^)\n]{1,80}\)/g) ?? [] };
-  const firstWords = (list: string) => list.replace(/#.*/g, "").split(",").flatMap((one) => /[\p{L}\w.]+/u.exec(one) ?? []);
+  const firstWords = (list: string) =>
+    list
+      .replace(/#.*/g, "")
+      .split(",")
+      .flatMap((one) => /[\p{L}\w.]+/u.exec(one) ?? []);
   const statements = /^[ \t]*(?:from[ \t]+(\.*)([\p{L}\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|.+)/gmu;
   for (const [, dots, module, list = ""] of text.replaceAll("\\\n", " ").matchAll(statements)) {
     // A name that is imported from a package may be a module itself.

@@ -1,5 +1,5 @@
 const MASK = "[masked]";
-const NAME = String.raw`(?:secret|passw(?:or)?d|passphrase|token|(?:api|access|private|secret)[_-]?key)`;
+const NAME = "(?:secret|passw(?:or)?d|passphrase|token|(?:api|access|private|secret)[_-]?key)";
 
 /** Each pattern's first group stays, and the rest of its match is the secret. */
 const SECRETS = [

@@ -3,7 +3,8 @@ const KEYWORDS = new Set(["import", "from", "as", "type", "const", "let", "var"]
 const DEFINITION = /^(?:export\s+)?(?:default\s+)?(?:async\s+)?(?:function\*?|class|def)\s+([\p{L}\w$]+)/mu;
 const ASSIGNMENT = /^(?:export\s+)?(?:(?:const|let|var)\s+([^=]{1,2000})|([\p{L}\w$]+)[^=(\n]{0,200})=/u;
 // Middleware guards a route without being named by it, and these imports bind no name that could be looked for.
-const ALWAYS = /\.(use|addHook|register|add_middleware|middleware)\((?!\s*["'`]\/\w)|before_request|^import\s*["']|^require\(|import \*$/m;
+const ALWAYS =
+  /\.(use|addHook|register|add_middleware|middleware)\((?!\s*["'`]\/\w)|before_request|^import\s*["']|^require\(|import \*$/m;
 
 interface Statement {
   text: string;
@@ -27,7 +28,7 @@ function statementsOf(text: string): Statement[] {
 function namesBoundBy(text: string): string[] {
   const imported = /^(?:from\s+\S+\s+)?import\b([^"']*)/.exec(text)?.[1];
   const bound = imported ?? ASSIGNMENT.exec(text)?.slice(1).join(" ") ?? DEFINITION.exec(text)?.[1] ?? "";
-  return (bound.match(WORD) ?? []).filter((word) => !KEYWORDS.has(word));
+  return (bound.replace(/(#|\/\/).*/g, "").match(WORD) ?? []).filter((word) => !KEYWORDS.has(word));
 }
 
 /**

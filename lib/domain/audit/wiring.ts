@@ -6,6 +6,8 @@ export type Wire = { path: string; lines: number[] };
 const TEST = /(^|\/)(tests?|spec|__tests__|e2e)\/|[._](test|spec)\.\w+$|(^|\/)test_[^/]+$/;
 const ROUTE = /(?:\b(GET|POST|PUT|PATCH|DELETE)\s+`?|^|[\s`(（「])(\/[\w:{<[][\w/:{}<>[\].*-]*)/g;
 const CLIENT_CALL = /\b(fetch|axios|href|redirect|requests)\b[.(=]/;
+const MOUNT = /\buse\(|prefix|include|mount|Controller\(/i;
+const ROUTING = /\b(get|post|put|patch|delete|route|path)\(\s*["'`][^"'`]*\//;
 const FILLERS = new Set(["a", "an", "the", "my", "their", "own"]);
 
 /** A route's segments, with every way of writing a parameter made the same. */
@@ -44,18 +46,19 @@ function routeWires(code: Code, route: string, method: string | undefined): Wire
     });
   const byPlace = sourcesOf(code).filter(([path]) => routeOfFile(path) === wanted.join("/"));
   const whole = naming((segments) => segments.join("/") === wanted.join("/"));
-  if (byPlace.length + whole.length > 0) return [...byPlace.map(([path]) => ({ path, lines: [] })), ...whole];
-  // A router is mounted under the first part of the route, and names only the rest.
-  const mounts = (segments: string[], line: string) =>
-    /\buse\(|prefix|include|mount|Controller\(|\.route\(/i.test(line) && endsWith(wanted.toReversed(), segments.toReversed());
-  return naming((segments, line) => endsWith(wanted, segments) || mounts(segments, line));
+  const exact = [...byPlace.map(([path]) => ({ path, lines: [] })), ...whole];
+  // A router or a guard is mounted under the first part of the route, and a router names only the rest.
+  const mounts = naming((segments, line) => MOUNT.test(line) && endsWith(wanted.toReversed(), segments.toReversed()));
+  return [...(exact.length > 0 ? exact : naming((segments) => endsWith(wanted, segments))), ...mounts];
 }
 
 const plain = (name: string) => name.replace(/[-_]/g, "").toLowerCase();
 
 /** The names that a declaration spells out, and the one that its words make: "Cancel an order" is `cancelOrder`. */
 function namesIn(declaration: string): Set<string> {
-  const spelled = declaration.match(/(?<=`)[\w-]+(?=`)|\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]*)+|[a-z]+(?:_[a-z\d]+)+)\b/g);
+  const spelled = declaration.match(
+    /(?<=`)[\w-]+(?=`)|\b(?:[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]*)+|[a-z]+(?:_[a-z\d]+)+)\b/g,
+  );
   const [subject = ""] = declaration.toLowerCase().split(/[(（:,]/);
   const words = subject.split(/\s+/).filter((word) => !FILLERS.has(word));
   return new Set([...(spelled ?? []), words.join("")].map(plain).filter((name) => name.length > 2));
@@ -63,8 +66,16 @@ function namesIn(declaration: string): Set<string> {
 
 function nameWires(code: Code, declaration: string): Wire[] {
   const names = namesIn(declaration);
-  const defined = /\b(?:function\*?|def|class|func|fn)\s+(\w+)|^(?:export\s+)?(?:const\s+|let\s+|exports\.)(\w+)|^\s*(?:async\s+)?(\w+)\s*(?:\(.*\{$|:\s*(?:async\b|\(|\w*[pP]rocedure))|\bcommand\(["']([\w-]+)/;
-  return linesWhere(code, (line) => names.has(plain(defined.exec(line.slice(0, 500))?.slice(1).join("") ?? "")));
+  const defined =
+    /\b(?:function\*?|def|class|func|fn)\s+(\w+)|^(?:export\s+)?(?:const\s+|let\s+|exports\.)(\w+)|^\s*(?:async\s+)?(\w+)\s*(?:\(.*\{$|:\s*(?:async\b|\(|\w*[pP]rocedure))|\bcommand\(["']([\w-]+)/;
+  const isNamed = (word: string) => names.has(plain(word));
+  return linesWhere(code, (whole) => {
+    const line = whole.slice(0, 500);
+    // The route that hands over to a function is where its guards are.
+    return (
+      isNamed(defined.exec(line)?.slice(1).join("") ?? "") || (ROUTING.test(line) && line.split(/\W+/).some(isNamed))
+    );
+  });
 }
 
 /** Finds a declaration by the routes, the names and the files that it mentions. It reads text, and runs nothing. */

@@ -15,7 +15,8 @@ export async function checkCitations({ snapshot, scope }: StoredAudit, output: A
     const read = await reader.read(path);
     const absent = "fault" in read && (read.fault === "missing" || read.fault === "folder");
     // A deleted file is in scope, and its deletion may be the defect.
-    if (absent && !scope.files.some((file) => file.path === path)) refuse("not-in-audit", { field: `${field}.path`, name: path });
+    if (absent && !scope.files.some((file) => file.path === path))
+      refuse("not-in-audit", { field: `${field}.path`, name: path });
     const text = "text" in read ? read.text : "";
     // The checker may have copied from the masked text that Sekisho shows, or from a checkout.
     if (quote !== null && !quotationsIn(text)(quote) && !quotationsIn(maskSecrets(text))(quote)) {

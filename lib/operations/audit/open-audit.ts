@@ -10,10 +10,11 @@ import { checkGateMove } from "@/lib/domain/gates/moves";
 import { orElse } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { auditScope } from "@/lib/workspace/audit-scope";
+import { featureAt } from "../gates/feature-at";
 import { operation } from "../operation";
 import { skillInForce } from "./audit-skill";
 import { featureSnapshot } from "./feature-snapshot";
-import { causeOf, FeatureAddress, findFeatureId, stored } from "./stored-audit";
+import { causeOf, FeatureAddress, stored } from "./stored-audit";
 
 /** The last complete audit, if it judged the same declarations in the same way. */
 async function auditToFollow(featureId: string, declares: string[], attested: boolean) {
@@ -31,7 +32,7 @@ export const openAudit = operation({
   input: FeatureAddress.extend({ whole: orElse(z.boolean(), false) }),
   async prepare(input, { actor, project }) {
     const now = new Date();
-    const feature = await loadFeatureGates(db(), await findFeatureId(db(), project.id, input.feature), now);
+    const feature = await loadFeatureGates(db(), await featureAt({ tx: db(), project }, input.feature), now);
     checkGateMove("judge", feature, AUDIT_GATE, { actor, project, now }, "audit");
     const { id: featureId, declares } = feature;
 
@@ -76,7 +77,14 @@ export const openAudit = operation({
       select: { id: true },
     });
     const commits = snapshot?.map(({ name, base, commit }) => ({ name, base, commit })) ?? null;
-    const data = { feature: feature.slug, number, follows, commits, files: scope.files.length, skill: sha256(skill.en) };
+    const data = {
+      feature: feature.slug,
+      number,
+      follows,
+      commits,
+      files: scope.files.length,
+      skill: sha256(skill.en),
+    };
     record({ kind: "audit.opened", heistId: feature.keeperId, subjectId: id, data });
     return { number, follows, attested: snapshot === null };
   },

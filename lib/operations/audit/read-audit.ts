@@ -7,19 +7,11 @@ import { parseSkill, skillText } from "@/lib/domain/audit/skill";
 import { findingKey, isTolerated, locationOf, STANDING } from "@/lib/domain/findings/finding";
 import { gateObstacle } from "@/lib/domain/gates/moves";
 import type { Refusal } from "@/lib/domain/refusal";
+import { featureAt } from "../gates/feature-at";
 import { query, type Reading } from "../operation";
 import { attachedTo } from "../repositories/list-repositories";
 import { ReadingLanguage } from "./audit-skill";
-import {
-  AuditAddress,
-  FeatureAddress,
-  findAudit,
-  findFeatureId,
-  isOutdated,
-  requiredChecks,
-  stored,
-  summaryOf,
-} from "./stored-audit";
+import { AuditAddress, FeatureAddress, findAudit, isOutdated, requiredChecks, stored, summaryOf } from "./stored-audit";
 
 const MOST_KNOWN = 200;
 
@@ -36,7 +28,7 @@ export const readAudit = query({
   within: "project",
   allow: "read",
   input: AuditAddress.extend({ language: ReadingLanguage }),
-  async run(context, input): Promise<AuditView & { title: string; obstacle: Refusal | null }> {
+  async run(context, input): Promise<AuditView & { title: string; heist: string; obstacle: Refusal | null }> {
     const { tx, now, project } = context;
     const audit = await findAudit(tx, project.id, input);
     const { featureId, skill, scope, snapshot, earlierIds, findingIds } = audit;
@@ -55,6 +47,7 @@ export const readAudit = query({
     return {
       ...summaryOf(audit),
       title: feature.title,
+      heist: (await tx.heist.findUniqueOrThrow({ where: { id: feature.keeperId }, select: { slug: true } })).slug,
       obstacle: gateObstacle("judge", feature, AUDIT_GATE, context, "audit"),
       outdated: !audit.closedAt && (await isOutdated(tx, audit, feature)),
       skill: { ...parseSkill(skillText(skill, input.language ?? project.language)), sha256: sha256(skill.en) },
@@ -65,7 +58,10 @@ export const readAudit = query({
       limits: scope.limits,
       blindSpots: blindSpotsOf(scope),
       earlier: await linesOf(context, earlierIds),
-      known: await linesOf(context, known.map(({ id }) => id)),
+      known: await linesOf(
+        context,
+        known.map(({ id }) => id),
+      ),
       output: audit.output,
       gaps: audit.gaps ?? [],
       filed: await linesOf(context, findingIds),
@@ -80,7 +76,7 @@ export const listAudits = query({
   input: FeatureAddress,
   async run(context, input) {
     const { tx, now, project } = context;
-    const featureId = await findFeatureId(tx, project.id, input.feature);
+    const featureId = await featureAt(context, input.feature);
     const feature = await loadFeatureGates(tx, featureId, now);
     const audits = (await tx.audit.findMany({ where: { featureId }, orderBy: { number: "desc" } })).map(stored);
     const [newest] = audits;

@@ -14,11 +14,11 @@ import { translator } from "@/lib/i18n/translator";
 import { insertFinding } from "../findings/file-finding";
 import { recordJudgement } from "../findings/judge-finding";
 import { recordVerdict } from "../gates/record-verdict";
-import { type Context, operation } from "../operation";
+import { type Acting, operation } from "../operation";
 import { checkCitations } from "./check-citations";
 import { AuditAddress, findAudit, isOutdated, requiredChecks } from "./stored-audit";
 
-async function applyRulings(context: Context<"check">, earlier: FindingState[], { rulings }: AuditOutput) {
+async function applyRulings(context: Acting, earlier: FindingState[], { rulings }: AuditOutput) {
   for (const finding of earlier) {
     const given = rulings.find((ruling) => ruling.finding === findingKey(finding.number));
     if (given && (given.ruling === "open" ? finding.status !== "open" : isStanding(finding))) {
@@ -28,7 +28,7 @@ async function applyRulings(context: Context<"check">, earlier: FindingState[], 
 }
 
 /** One that an earlier audit filed in the same words, and that still stands, is not filed twice. */
-async function fileFindings(context: Context, feature: LoadedFeature, earlierIds: string[], { checks }: AuditOutput) {
+async function fileFindings(context: Acting, feature: LoadedFeature, earlierIds: string[], { checks }: AuditOutput) {
   const ids: string[] = [];
   for (const check of checks) {
     for (const { gate, quote, ...facts } of check.findings) {
@@ -38,7 +38,7 @@ async function fileFindings(context: Context, feature: LoadedFeature, earlierIds
       const places = { returnTo: { feature: feature.slug, gate }, foundIn: feature.slug, heist: null };
       const { id } =
         (await context.tx.finding.findFirst({ where, select: { id: true } })) ??
-        (await insertFinding(context, { ...facts, ...places, evidence }, feature.keeperId));
+        (await insertFinding(context, { ...facts, ...places, evidence, source: "audit" }, feature.keeperId));
       ids.push(id);
     }
   }

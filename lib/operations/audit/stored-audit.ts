@@ -31,11 +31,6 @@ export type StoredAudit = Omit<Audit, keyof Typed> & Typed;
 /** Turns text and JSON columns back into the types that were written. */
 export const stored = (row: Audit) => row as StoredAudit;
 
-export async function findFeatureId(tx: Tx, projectId: string, slug: string): Promise<string> {
-  const row = await tx.feature.findUnique({ where: { projectId_slug: { projectId, slug } }, select: { id: true } });
-  return row?.id ?? refuse("not-found");
-}
-
 export async function findAudit(tx: Tx, projectId: string, address: { feature: string; audit: number }) {
   const where = { number: address.audit, feature: { projectId, slug: address.feature } };
   return stored((await tx.audit.findFirst({ where })) ?? refuse("not-found"));
@@ -43,7 +38,9 @@ export async function findAudit(tx: Tx, projectId: string, address: { feature: s
 
 /** The newest submission, fix or amendment that an audit must have seen. */
 export function causeOf({ records }: LoadedFeature): string | null {
-  const causes = records.filter(({ gate, kind }) => gate <= AUDIT_GATE && ["submitted", "reopened", "signed"].includes(kind));
+  const causes = records.filter(
+    ({ gate, kind }) => gate <= AUDIT_GATE && ["submitted", "reopened", "signed"].includes(kind),
+  );
   return causes.at(-1)?.id ?? null;
 }
 

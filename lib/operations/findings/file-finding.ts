@@ -36,7 +36,7 @@ const Filing = z.object({
 /** `foundBy` is the id of the heist that found it, where the caller knows it. */
 export async function insertFinding(
   context: Acting,
-  filing: Omit<z.output<typeof Filing>, "project">,
+  filing: Omit<z.output<typeof Filing>, "project"> & { source?: Source },
   foundBy?: string,
 ) {
   const { title, severity, evidence, returnTo, path, line, foundIn, heist } = filing;
@@ -47,7 +47,7 @@ export async function insertFinding(
   const heistId = heist ? await findHeistId(context, heist) : (foundBy ?? (reviewed ?? feature).heistId);
   await lockFeatures(tx, [feature.id], [heistId]);
 
-  const source: Source = actor.token ? "api" : "manual";
+  const source = filing.source ?? (actor.token ? "api" : "manual");
   const facts = { number: await nextNumber(tx, project.id), title, severity, evidence, path, line, source };
   const { id } = await tx.finding.create({
     select: { id: true },

@@ -4,7 +4,7 @@ import { isStanding } from "@/lib/domain/findings/finding";
 import { checkMove } from "@/lib/domain/findings/moves";
 import { Id, Prose } from "@/lib/domain/input";
 import { askDons } from "../gates/ask-don";
-import { operation } from "../operation";
+import { type Acting, operation } from "../operation";
 import { askNextRequest, withdrawRequest } from "../tolerance/request-queue";
 
 const VERDICTS = {
@@ -13,24 +13,23 @@ const VERDICTS = {
   open: { move: "reopen", kind: "finding.reopened" },
 } as const;
 
-/** A checker's verdict: the fix holds, it was never a defect, or the defect is (still, or again) there. */
-export const judgeFinding = operation({
-  within: "findingId",
-  allow: "check",
-  input: z.object({ findingId: Id, status: z.enum(["resolved", "refuted", "open"]), reason: Prose }),
-  async run(context, { findingId, status, reason }) {
-    const { tx, project, record } = context;
-    const { move, kind } = VERDICTS[status];
-    const finding = await lockFinding(tx, project.id, findingId);
-    const { selfChecked } = checkMove(move, finding, context);
+const Judgement = z.object({ findingId: Id, status: z.enum(["resolved", "refuted", "open"]), reason: Prose });
 
-    await tx.finding.updateMany({ where: { id: findingId }, data: { status, selfChecked } });
-    if (finding.request && !isStanding({ status })) {
-      await withdrawRequest(tx, finding.request, "finding-closed");
-      await askNextRequest(context, finding.heistId);
-    }
-    record({ kind, heistId: finding.heistId, subjectId: findingId, data: { reason, selfChecked } });
-    await askDons(context, [finding.returnFeatureId]);
-    return { id: findingId, status, selfChecked };
-  },
-});
+export async function recordJudgement(context: Acting, { findingId, status, reason }: z.output<typeof Judgement>) {
+  const { tx, project, record } = context;
+  const { move, kind } = VERDICTS[status];
+  const finding = await lockFinding(tx, project.id, findingId);
+  const { selfChecked } = checkMove(move, finding, context);
+
+  await tx.finding.updateMany({ where: { id: findingId }, data: { status, selfChecked } });
+  if (finding.request && !isStanding({ status })) {
+    await withdrawRequest(tx, finding.request, "finding-closed");
+    await askNextRequest(context, finding.heistId);
+  }
+  record({ kind, heistId: finding.heistId, subjectId: findingId, data: { reason, selfChecked } });
+  await askDons(context, [finding.returnFeatureId]);
+  return { id: findingId, status, selfChecked };
+}
+
+/** A checker's verdict: the fix holds, it was never a defect, or the defect is (still, or again) there. */
+export const judgeFinding = operation({ within: "findingId", allow: "check", input: Judgement, run: recordJudgement });

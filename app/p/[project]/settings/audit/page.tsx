@@ -31,7 +31,12 @@ export default async function AuditSkillPage({ params }: { params: Promise<{ pro
       </Card>
       {roles.includes("owner") && (
         <Card title={t("replace")} description={t("replaceHelp")}>
-          <SkillForm draftKey={`skill:${person.id}:${id}`} saved={text} own={own} save={saveSkillAction.bind(null, project)} />
+          <SkillForm
+            draftKey={`skill:${person.id}:${id}`}
+            saved={text}
+            own={own}
+            save={saveSkillAction.bind(null, project)}
+          />
         </Card>
       )}
     </>

@@ -1,6 +1,7 @@
 import { DoorOpen } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
+import { AuditPanel } from "@/app/p/[project]/audit-panel";
 import type { SearchParams } from "@/app/p/[project]/board/board-of";
 import { titled } from "@/app/titled";
 import { GatePanel } from "@/components/gates/gate-panel";
@@ -10,6 +11,7 @@ import { Page } from "@/components/shell/page";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { GateAddress } from "@/lib/domain/gates/gate-input";
 import { viewGates } from "@/lib/operations/gates/view-gates";
 import { type Address, heistPath } from "../address";
@@ -42,7 +44,11 @@ export default async function GatesPage({ params, searchParams }: Props) {
           />
         </Card>
       )}
-      {cell && detail && <GatePanel key={cellId(cell)} {...{ place, detail, targets }} act={gateAction} />}
+      {cell && detail && (
+        <GatePanel key={cellId(cell)} {...{ place, detail, targets }} act={gateAction}>
+          {cell.gate === AUDIT_GATE && <AuditPanel project={project} feature={cell.feature} />}
+        </GatePanel>
+      )}
     </Page>
   );
 }

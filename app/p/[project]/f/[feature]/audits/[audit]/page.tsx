@@ -9,6 +9,7 @@ import { FindingLink } from "@/components/audit/finding-link";
 import { ScopeCard } from "@/components/audit/scope-card";
 import { VerdictBadge } from "@/components/audit/verdict-badge";
 import { Each } from "@/components/conversation/each";
+import { gatesHref } from "@/components/gates/gates-address";
 import { Page } from "@/components/shell/page";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
@@ -26,7 +27,7 @@ export default async function AuditPage({ params }: Props) {
   const { project, feature, audit: number } = await params;
   const address = { project, feature, audit: number };
   const [person, language, t] = await Promise.all([signedIn(), getLocale(), getTranslations("audit")]);
-  const { title, obstacle, ...audit } = await load(readAudit, { ...address, language });
+  const { title, heist, obstacle, ...audit } = await load(readAudit, { ...address, language });
   const hindrance = audit.outdated ? ({ code: "audit-outdated", values: {} } as const) : obstacle;
   // Answers belong to the code and the criteria that they were given for.
   const judged = [audit.skill.sha256, ...(audit.snapshot ?? []).map(({ commit }) => commit)];
@@ -47,6 +48,7 @@ export default async function AuditPage({ params }: Props) {
         actions={
           <>
             <ButtonLink href={`/p/${project}/f/${feature}/audits`}>{t("all")}</ButtonLink>
+            <ButtonLink href={gatesHref({ project, heist })}>{t("gates")}</ButtonLink>
           </>
         }
       />
@@ -65,7 +67,12 @@ export default async function AuditPage({ params }: Props) {
         ) : hindrance ? (
           <Notice tone="warning">{describeRefusal(hindrance, language, "label")}</Notice>
         ) : (
-          <AuditForm project={project} audit={audit} draftKey={draftKey} record={recordAuditAction.bind(null, address)} />
+          <AuditForm
+            project={project}
+            audit={audit}
+            draftKey={draftKey}
+            record={recordAuditAction.bind(null, address)}
+          />
         )}
       </div>
     </Page>

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { maskSecrets } from "./mask";
+
+const VALUE = "q7".repeat(12);
+
+test.each([
+  [`"apiKey": "${VALUE}"`, '"apiKey": "[masked]"'],
+  [`DB_PASSWORD=${VALUE}\nPORT=1`, "DB_PASSWORD=[masked]\nPORT=1"],
+  [`postgres://shop:${VALUE}@db.example.test/shop`, "postgres://shop:[masked]@db.example.test/shop"],
+  [`Authorization: Bearer ${VALUE}`, "Authorization: Bearer [masked]"],
+  [`It uses ghp_${VALUE} here`, "It uses [masked] here"],
+])("%s is masked", (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
+  expect(maskSecrets(masked)).toBe(masked);
+});
+
+test.each(["const token = request.headers.token;", "password: z.string()", 'token = "" + eval(input) + ""'])(
+  "%s is code, and stays",
+  (text) => expect(maskSecrets(text)).toBe(text),
+);
