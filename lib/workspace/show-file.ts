@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import type { AuditFile } from "@/lib/domain/audit/audit-view";
 import type { FeatureSnapshot } from "@/lib/domain/audit/change-set";
-import { maskSecrets } from "@/lib/domain/audit/mask";
+import { maskCode } from "@/lib/domain/audit/mask";
 import type { ScopeFile } from "@/lib/domain/audit/scope";
 import { openReader } from "./reader";
 
@@ -25,12 +25,12 @@ export async function showFile(snapshot: FeatureSnapshot, path: string, scoped?:
   if ("fault" in read && read.fault !== "missing" && read.fault !== "folder") {
     return { path, text: null, unread: read.fault, diff: null };
   }
-  const text = "text" in read ? maskSecrets(read.text) : null;
+  const text = "text" in read ? maskCode(read.text) : null;
   if (text === null && !scoped) return null;
 
   const commit = scoped?.since;
   if (!commit) return { path, text, unread: null, diff: null };
   // Only the repository that the path names is read, so the others' commits do not matter.
   const old = await openReader(snapshot.map((pinned) => ({ ...pinned, commit }))).read(scoped.from ?? path);
-  return { path, text, unread: null, diff: diffOf("text" in old ? maskSecrets(old.text) : "", text ?? "") };
+  return { path, text, unread: null, diff: diffOf("text" in old ? maskCode(old.text) : "", text ?? "") };
 }

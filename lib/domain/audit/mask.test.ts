@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { maskSecrets } from "./mask";
+import { maskCode } from "./mask";
 
 const VALUE = "q7".repeat(12);
 
@@ -10,11 +10,11 @@ test.each([
   [`Authorization: Bearer ${VALUE}`, "Authorization: Bearer [masked]"],
   [`It uses ghp_${VALUE} here`, "It uses [masked] here"],
 ])("%s is masked", (text, masked) => {
-  expect(maskSecrets(text)).toBe(masked);
-  expect(maskSecrets(masked)).toBe(masked);
+  expect(maskCode(text)).toBe(masked);
+  expect(maskCode(masked)).toBe(masked);
 });
 
 test.each(["const token = request.headers.token;", "password: z.string()", 'token = "" + eval(input) + ""'])(
   "%s is code, and stays",
-  (text) => expect(maskSecrets(text)).toBe(text),
+  (text) => expect(maskCode(text)).toBe(text),
 );

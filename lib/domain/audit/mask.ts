@@ -1,4 +1,5 @@
-const MASK = "[masked]";
+import { MASK, maskSecrets } from "../scans/mask-secrets";
+
 const NAME = "(?:secret|passw(?:or)?d|passphrase|token|(?:api|access|private|secret)[_-]?key)";
 
 /** Each pattern's first group stays, and the rest of its match is the secret. */
@@ -13,13 +14,13 @@ const SECRETS = [
   new RegExp(String.raw`(${NAME}(?:=|: ))(?=[\w+/-]{0,80}\d)[\w!#%+/=@-]{8,}(?=\s|$)`, "gi"),
 ];
 
-/** Hides the values that look like secrets, and keeps every line where it was. */
-export function maskSecrets(text: string): string {
+/** For a file that a checker reads. Narrower than the masking of evidence: it hides no code, and moves no line. */
+export function maskCode(text: string): string {
   const hide = (found: string, kept: string) => kept + found.slice(kept.length).replace(/[^\n]+/g, MASK);
   return SECRETS.reduce((masked, pattern) => masked.replace(pattern, hide), text);
 }
 
-/** The same for every text in a piece of JSON. */
+/** Masks every text in a piece of JSON as evidence. */
 export function maskedJson<T>(value: T): T {
   return JSON.parse(JSON.stringify(value), (_, part) => (typeof part === "string" ? maskSecrets(part) : part));
 }

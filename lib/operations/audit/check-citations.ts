@@ -1,4 +1,4 @@
-import { maskSecrets } from "@/lib/domain/audit/mask";
+import { maskCode } from "@/lib/domain/audit/mask";
 import { type AuditOutput, citationsIn } from "@/lib/domain/audit/result";
 import { quotationsIn } from "@/lib/domain/grilling/find-quotation";
 import { refuse } from "@/lib/domain/refusal";
@@ -19,7 +19,7 @@ export async function checkCitations({ snapshot, scope }: StoredAudit, output: A
       refuse("not-in-audit", { field: `${field}.path`, name: path });
     const text = "text" in read ? read.text : "";
     // The checker may have copied from the masked text that Sekisho shows, or from a checkout.
-    if (quote !== null && !quotationsIn(text)(quote) && !quotationsIn(maskSecrets(text))(quote)) {
+    if (quote !== null && !quotationsIn(text)(quote) && !quotationsIn(maskCode(text))(quote)) {
       refuse("misquoted", { field: `${field}.quote`, path });
     }
   }
