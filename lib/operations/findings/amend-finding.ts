@@ -54,7 +54,7 @@ export const amendFinding = operation({
     }
     record({ kind: "finding.amended", heistId: finding.heistId, subjectId: findingId, data: { from, to, reason } });
     if (lapses) await endTolerance(context, finding, { kind: "lapsed", reason: "severity-rose" });
-    await askDons(context, [finding.returnFeatureId, feature.id]);
+    await askDons(context, [finding.returnFeatureId, ...destination]);
     return { id: findingId, ...to, lapsed: lapses };
   },
 });
