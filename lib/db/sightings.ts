@@ -110,6 +110,15 @@ export function updateSighted(tx: Tx, scan: ScanFacts, rows: ShownRow[]) {
   );
 }
 
+/** For the commonest change, an edit above a result. */
+export async function moveSighted(tx: Tx, rows: Pick<ShownRow, "id" | "line">[]) {
+  if (rows.length === 0) return;
+  await tx.$executeRaw`
+    UPDATE "Finding" f SET "line" = nullif(r."line", 0)
+    FROM unnest(${rows.map(({ id }) => id)}::text[], ${rows.map(({ line }) => line ?? 0)}::int[]) AS r("id", "line")
+    WHERE f."id" = r."id"`;
+}
+
 /** Their waiting tolerance requests are withdrawn. */
 export function resolveSighted(tx: Tx, rows: { id: string; selfChecked: boolean }[]) {
   return inBatches(

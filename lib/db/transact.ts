@@ -18,20 +18,27 @@ export interface Delivery {
 const LIMITS = { maxWait: 20_000, timeout: 30_000 };
 
 /** One transaction: the work, its jobs and its ledger entries commit together or not at all. */
-export async function transact<T>(work: (writing: Writing) => Promise<T>, { onHeld }: Delivery = {}): Promise<T> {
+export async function transact<T>(
+  work: (writing: Writing) => Promise<T>,
+  { onHeld }: Delivery = {},
+  timeout = LIMITS.timeout,
+): Promise<T> {
   const held: HeldRun[] = [];
-  const value = await db().$transaction(async (tx) => {
-    const events: SignedEvent[] = [];
-    const runIds: string[] = [];
-    const now = new Date();
-    const result = await work({ tx, now, append: (event) => events.push(event), startRun: (id) => runIds.push(id) });
-    for (const runId of runIds) {
-      if (onHeld) held.push(...(await holdRun(tx, runId)));
-      else await queueRun(tx, runId);
-    }
-    await appendToLedger(tx, events, now);
-    return result;
-  }, LIMITS);
+  const value = await db().$transaction(
+    async (tx) => {
+      const events: SignedEvent[] = [];
+      const runIds: string[] = [];
+      const now = new Date();
+      const result = await work({ tx, now, append: (event) => events.push(event), startRun: (id) => runIds.push(id) });
+      for (const runId of runIds) {
+        if (onHeld) held.push(...(await holdRun(tx, runId)));
+        else await queueRun(tx, runId);
+      }
+      await appendToLedger(tx, events, now);
+      return result;
+    },
+    { ...LIMITS, timeout },
+  );
   for (const run of held) onHeld?.(run);
   return value;
 }

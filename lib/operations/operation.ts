@@ -36,6 +36,8 @@ interface Spec<S extends z.ZodType, Who, Inside, Prepared, Value> {
   input: S;
   /** Slow work, such as parsing or hashing. It runs before the transaction, once access and input are checked. */
   prepare?: (input: z.output<S>, who: Who) => Prepared | Promise<Prepared>;
+  /** Milliseconds, for a write that may need longer than usual. */
+  timeout?: number;
   run(context: Inside, input: z.output<S>, prepared: Prepared): Promise<Value>;
 }
 
@@ -61,10 +63,14 @@ function writer<S extends z.ZodType, Who, Inside, Prepared, Value>(
   return define(spec, check, async (caller, raw, delivery) => {
     const early = spec.prepare && (await snapshot((tx) => check(tx, caller, raw)));
     const prepared = early && (await spec.prepare?.(parseInput(spec.input, raw), early));
-    return transact(async (writing) => {
-      const who = await check(writing.tx, caller, raw);
-      return spec.run(enter(writing, who), parseInput(spec.input, raw), prepared as Prepared);
-    }, delivery);
+    return transact(
+      async (writing) => {
+        const who = await check(writing.tx, caller, raw);
+        return spec.run(enter(writing, who), parseInput(spec.input, raw), prepared as Prepared);
+      },
+      delivery,
+      spec.timeout,
+    );
   });
 }
 

@@ -35,9 +35,13 @@ const inPlace: Key = (marks) => `${identity(marks)} ${marks.path}`;
 const inContext: Key = (marks) => (marks.context ? `${marks.context} ${inPlace(marks)}` : null);
 const reworded: Key = ({ rule, snippet, path }) => (snippet ? `${rule} ${snippet} ${path}` : null);
 const edited: Key = ({ rule, message, path }) => `${rule} ${message} ${path}`;
-const sameName: Key = (marks) => `${identity(marks)} ${marks.path?.split("/").at(-1)}`;
+const sameEnding =
+  (parts: number): Key =>
+  (marks) =>
+    `${identity(marks)} ${marks.path?.split("/").slice(-parts)}`;
 
 const byLine = (one: Marks, other: Marks) => (one.line ?? 0) - (other.line ?? 0);
+const inOneFile = (some: Marks[]) => some.every(({ path }) => path === some[0]?.path);
 const isOpen = ({ status }: Known) => status === "open" || status === "fix-claimed";
 const isDecided = (known: Known) => known.tolerated || known.status === "refuted";
 
@@ -58,9 +62,7 @@ function pairAlike<K extends Known, R extends Marks>(all: K[], results: R[], ord
   results.sort(byLine);
   const zip = (some: K[], others: R[], doubt: Doubt | null) =>
     some.flatMap((one, index): Match<K, R>[] => (others[index] ? [{ known: one, result: others[index], doubt }] : []));
-  const inOneFile = (some: Marks[]) => some.every(({ path }) => path === some[0]?.path);
-  const inOrder = known.length === 1 || (ordered && inOneFile(known) && inOneFile(results));
-  if (known.length === results.length && inOrder) return zip(known, results, null);
+  if (known.length === results.length && (ordered || known.length === 1)) return zip(known, results, null);
 
   // Whichever ones remain, each was tolerated.
   const doubt = known.length >= results.length && known.every(({ tolerated }) => tolerated) ? null : "ambiguous";
@@ -96,7 +98,9 @@ export function matchResults<K extends Known, R extends Marks>(
     if (groups.size === 0) return;
     for (const [likeness, alike] of Map.groupBy(fresh, resultKey)) {
       const known = groups.get(likeness);
-      for (const match of known ? pairAlike(known, alike, ordered, whole) : []) {
+      // With several files on either side, nothing says which became which.
+      if (!known || !inOneFile(known) || !inOneFile(alike)) continue;
+      for (const match of pairAlike(known, alike, ordered, whole)) {
         const changed = match.known.snippet && match.result.snippet && match.known.snippet !== match.result.snippet;
         matches.push(changed ? { ...match, doubt: "lines-changed" } : match);
         gone.delete(match.known);
@@ -126,9 +130,10 @@ export function matchResults<K extends Known, R extends Marks>(
       round((known) => left(known) && admits(known), key, {
         resultKey: (marks) => (marks.path === null || before.has(marks.path) ? null : key(marks)),
       });
-    renamed(() => true, sameName);
-    // A lone result without its code says too little to pass for the baseline's.
-    renamed((known) => known.own || known.snippet !== "" || several(known), sameFile);
+    for (const parts of [2, 1]) renamed(() => true, sameEnding(parts));
+    // A lone result without its code passes for the baseline's only where the scanner lists clean files too.
+    const listsAll = files.some((file) => !after.has(file));
+    renamed((known) => known.own || known.snippet !== "" || several(known) || listsAll, sameFile);
     renamed((known) => known.own || known.snippet !== "", identity);
   }
   return { matches, fresh: [...fresh], gone: [...gone] };

@@ -2,6 +2,7 @@ import { loadFindings, UNDECIDED } from "@/lib/db/load-findings";
 import { writersOf } from "@/lib/db/load-gates";
 import {
   type ChangeRow,
+  moveSighted,
   resolveSighted,
   type ScanFacts,
   type ShownRow,
@@ -20,12 +21,13 @@ import type { StagedResult } from "./stage-report";
 
 export type Importing = Context<"check" | "baseline">;
 
-const KEPT = ["path", "line", "message", "snippet", "context", "reported", "suppressed"] as const;
+const KEPT = ["path", "message", "snippet", "context", "reported", "suppressed"] as const;
 
 /** Updates the findings that the scan showed again. Their heists are locked. */
 export async function applyShown(context: Importing, scan: ScanFacts, matches: Match<Sighted, StagedResult>[]) {
   const { tx } = context;
   const rows: ShownRow[] = [];
+  const moved: ShownRow[] = [];
   const changes: ChangeRow[] = [];
   const lapses = new Map<string, LapseCause>();
   const altered = new Set<string>();
@@ -43,6 +45,7 @@ export async function applyShown(context: Importing, scan: ScanFacts, matches: M
     };
     const taken = known.featureId !== scan.featureId || known.branch !== scan.branch;
     if (reopens || lapse || taken || KEPT.some((name) => known[name] !== row[name])) rows.push(row);
+    else if (known.line !== row.line) (result.namesLine ? rows : moved).push(row);
     if (reopens) changes.push({ findingId: id, kind: "finding.reopened", data: {} });
     if (rises) changes.push({ findingId: id, kind: "finding.amended", data: { severity: row.severity } });
     if (lapse) changes.push({ findingId: id, kind: "tolerance.lapsed", data: { cause: lapse } });
@@ -50,6 +53,7 @@ export async function applyShown(context: Importing, scan: ScanFacts, matches: M
     if (rises || doubt === "lines-changed") altered.add(id);
   }
   await updateSighted(tx, scan, rows);
+  await moveSighted(tx, moved);
 
   const waiting = await tx.toleranceRequest.findMany({
     where: { ...UNDECIDED, finding: { projectId: scan.projectId, sighting: { source: scan.source } } },

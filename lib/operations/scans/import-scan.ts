@@ -11,6 +11,8 @@ import { type Context, operation } from "../operation";
 import { recordScan } from "./record-scan";
 import { stageReport } from "./stage-report";
 
+const TIMEOUT_MS = 180_000;
+
 const Upload = z.object({
   project: Slug,
   /** The scanner's name. Scans are compared only with earlier ones of the same name. */
@@ -41,6 +43,7 @@ export const importScan = operation({
   allow: "check",
   input: Upload.extend({ feature: z.string() }),
   prepare,
+  timeout: TIMEOUT_MS,
   async run(context, { feature: slug, source, branch, commit, scope }, report) {
     const { tx, project } = context;
     if (slug === BASELINE) refuse("baseline-is-imported", { field: "feature" });
@@ -75,6 +78,7 @@ export const importBaseline = operation({
     auditorIn(who.actor);
     return prepare(input, who);
   },
+  timeout: TIMEOUT_MS,
   async run(context, { source, branch, commit, scope }, report) {
     const defaults = (await attached(context.tx, context.project.id)).map((repository) => repository.branch);
     if (branch && defaults.length > 0 && !defaults.includes(branch)) {

@@ -72,6 +72,13 @@ test("a tolerance survives moved lines and a renamed file", async () => {
   expect(await detail()).toMatchObject({ location: "lib/b.ts:7", tolerance: { reason: "Staff only." } });
 });
 
+test("a new file does not pass for one of several that are gone", async () => {
+  await baseline(["a", "b"].map((name) => ({ ...EVAL, path: `old/${name}.ts` })));
+  expect(await scan([{ ...EVAL, path: "src/new.ts" }])).toMatchObject({ created: 1, inBaseline: 0 });
+  await scan([{ ...EVAL, path: "src/new.ts", line: 77 }]);
+  expect((await detail(2)).location).toBe("src/new.ts:77");
+});
+
 test("a file that the scanner still reads was not renamed", async () => {
   await scan([{}]);
   await tolerate();

@@ -9,7 +9,7 @@ import { decodeText } from "@/lib/formats/decode-text";
 import { readSarif } from "@/lib/formats/sarif/read-sarif";
 
 export type StagedResult = Marks &
-  Pick<Problem, "title" | "severity" | "unrooted" | "suppression"> & { evidence: string };
+  Pick<Problem, "title" | "severity" | "unrooted" | "suppression"> & { evidence: string; namesLine: boolean };
 
 const LINE_NUMBERS =
   /\b(?:lines?|col(?:umn)?|L)[ :]{0,2}\d+(?:[-–:]\d+)?|(?<=\.[a-z]{1,10}):\d+(?::\d+)?|\d{1,9} ?行目/gi;
@@ -34,6 +34,7 @@ function stage(problem: Problem, source: string): StagedResult {
     snippet: mark(unmasked.snippet),
     context: mark(unmasked.context),
     evidence: [message, snippet.trimEnd(), rule ? `${source} · ${rule}` : source].filter(Boolean).join("\n\n"),
+    namesLine: message.search(LINE_NUMBERS) >= 0,
     title,
     severity,
     path,
