@@ -43,7 +43,7 @@ function SearchBox() {
       placeholder={t("placeholder")}
       maxLength={200}
       defaultValue={params.q}
-      className="col-span-2 md:w-40 md:max-w-xs md:grow"
+      className="md:w-40 md:max-w-xs md:grow"
       onChange={({ target, nativeEvent }) =>
         setTyped(nativeEvent instanceof InputEvent && isComposing(nativeEvent) ? null : target.value)
       }
@@ -73,7 +73,7 @@ export function BoardFilters() {
           key={name}
           aria-label={t(`filters.${name}`)}
           value={params[name] ?? ""}
-          className="md:w-32"
+          className="md:w-36"
           onChange={({ target }) => go({ [name]: target.value, page: "" })}
         >
           <option value="">{t(`filters.${name}`)}</option>

@@ -61,7 +61,7 @@ export function FindingComments({ finding: { id, comments } }: { finding: Findin
           submitVariant="secondary"
         >
           <Field hideLabel name="text" label={t("label")}>
-            <Textarea required rows={2} {...field("text")} />
+            <Textarea required rows={2} placeholder={t("label")} {...field("text")} />
           </Field>
         </Form>
       )}

@@ -94,7 +94,7 @@ export function ImportScan() {
               <Input
                 required
                 type="file"
-                className="cursor-pointer file:mr-3 file:h-full file:border-r file:pr-3 file:font-medium"
+                className="cursor-pointer file:mr-3 file:h-full file:border-control file:border-r file:pr-3 file:font-medium"
               />
             </Field>
             <Field name="feature" label={t("feature")} hint={view.mayImportBaseline && t("baselineHint")}>

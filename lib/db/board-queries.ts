@@ -1,6 +1,7 @@
 import type { BoardFilter } from "@/lib/domain/findings/board-filter";
 import type { FindingRow, GateCount, StatusFilter } from "@/lib/domain/findings/board-view";
 import { findingKey, isTolerated, locationOf, numberInKey, STANDING } from "@/lib/domain/findings/finding";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { SEVERITIES } from "@/lib/domain/severity";
 import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
 import type { Tx } from "./client";
@@ -77,11 +78,11 @@ export function countByFeature(tx: Tx, projectId: string, now: Date) {
     FROM "Finding" f WHERE f."projectId" = ${projectId} AND f."status" = ANY(${STANDING}) GROUP BY 1`;
 }
 
-/** One page in the board's order: by gate, then feature, the most severe first. */
+/** One page in the board's order: by gate, then feature with the baseline last, the most severe first. */
 export async function pageOfIds(tx: Tx, selection: Selection, page: number, size: number): Promise<string[]> {
   const rows = await tx.$queryRaw<{ id: string }[]>`
     SELECT f."id" ${selected(selection)}
-    ORDER BY f."returnGate", r."slug", array_position(${SEVERITIES}::text[], f."severity"), f."number"
+    ORDER BY f."returnGate", r."slug" = ${BASELINE}, r."slug", array_position(${SEVERITIES}::text[], f."severity"), f."number"
     LIMIT ${size} OFFSET ${(page - 1) * size}`;
   return rows.map(({ id }) => id);
 }

@@ -204,6 +204,7 @@ test("a baseline of 400 findings blocks no feature, and a branch's scan neither 
 
   expect((await scan([...debt, { path: "old/0.ts", line: 999 }])).created).toBe(1);
   expect((await detail(400)).location).toBe("old/0.ts:999");
+  expect(unwrap(await viewBoard(s.viewer, { project })).groups[0].findings[0].key).toBe("F-401");
   await tolerate();
   expect((await baseline(debt.filter(({ path }) => path !== "old/1.ts"))).resolved).toBe(10);
 });
