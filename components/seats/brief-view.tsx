@@ -16,6 +16,9 @@ const CODED = new Set(
 /** Long, and there to be looked up. */
 const FOLDED = new Set(["dossier", "constitution", "skipped", "earlier", "taken", "repositories"]);
 
+/** Postgres keeps no order of keys, so these are put first. */
+const LEADING = new Set(["title", "summary", "overview", "solution", "prompt", "label", "source"]);
+
 const isShown = ([name, value]: [string, unknown]) =>
   !UNSHOWN.has(name) &&
   ![null, undefined, "", false].includes(value as null) &&
@@ -70,7 +73,9 @@ function Part({ name, value }: { name: string; value: unknown }) {
     );
   }
   if (typeof value === "object" && value !== null) {
-    const fields = Object.entries(value).filter(isShown);
+    const fields = Object.entries(value)
+      .filter(isShown)
+      .sort(([one], [other]) => Number(LEADING.has(other)) - Number(LEADING.has(one)));
     return (
       <dl className="space-y-1.5">
         {fields.map(([field, inner]) => (
