@@ -31,8 +31,8 @@ function Message({ entry, advice, revise, downloadPath, contractPath }: Shared &
       return (
         <>
           <Aside>
-            {t(`remark.${entry.kind}`, { name: entry.name, to: entry.to })} ·{" "}
-            <Time value={entry.at} format="relative" />
+            <Time value={entry.at} format="relative" className="float-right ml-4 text-xs/5" />
+            {t(`remark.${entry.kind}`, { name: entry.name, to: entry.to })}
           </Aside>
           {entry.objective && (
             <p className="wrap-anywhere mt-1.5 whitespace-pre-wrap border-accent-line border-l-2 pl-3">

@@ -5,10 +5,11 @@ import { answer } from "@/lib/domain/grilling/answer";
 import type { Brief } from "@/lib/domain/grilling/brief";
 import { buildBrief } from "@/lib/domain/grilling/build-brief";
 import { type CheckedOutput, checkOutput } from "@/lib/domain/grilling/check-output";
+import { settleIdea } from "@/lib/domain/grilling/course";
 import { type Command, decide } from "@/lib/domain/heists/decide";
 import type { HeistState } from "@/lib/domain/heists/heist-state";
 import type { Problem } from "@/lib/domain/problem";
-import { optionIdsOf } from "@/lib/domain/questions/question-state";
+import { contentOf, type QuestionContent, type Reply } from "@/lib/domain/questions/question-state";
 import { pendingQuestion } from "@/lib/domain/questions/queue";
 import { afterOutput, type PastAttempt, waitAfter } from "@/lib/domain/runs/attempts";
 import type { Failure } from "@/lib/domain/runs/failure";
@@ -51,9 +52,16 @@ async function playRun(seat: Seat, brief: Brief, played: Played): Promise<Checke
   }
 }
 
-/** A whole Grilling through the real rules, in memory. The Don always takes the first option. */
-export async function playCase({ dossier, constitution, language }: EvalCase, seat: Seat): Promise<Played> {
+export type Game = Pick<EvalCase, "dossier" | "constitution" | "language"> & {
+  objective?: string;
+  /** Where this gives no reply, the Don takes the first option. */
+  don?: (question: QuestionContent) => Partial<Reply> | "settle" | undefined;
+};
+
+/** One Grilling through the real rules, in memory, until it is concluded or rejected or a run fails. */
+export async function playCase({ dossier, constitution, language, don, ...game }: Game, seat: Seat): Promise<Played> {
   const { objective, analogueNames: analogues } = readDossier(dossier);
+  const wording = wordingIn(language);
   const empty = {
     stalledRunId: null,
     due: null,
@@ -62,7 +70,13 @@ export async function playCase({ dossier, constitution, language }: EvalCase, se
     questions: [],
     runs: [],
   };
-  const heist: HeistState = { id: "eval", objective, phase: "recon", status: "active", ...empty };
+  const heist: HeistState = {
+    id: "eval",
+    objective: game.objective ?? objective,
+    phase: "recon",
+    status: "active",
+    ...empty,
+  };
   const played: Played = { heist, firstOutputs: [], tokens: 0, failure: null };
   let ids = 0;
   const apply = (command: Command) => {
@@ -70,23 +84,23 @@ export async function playCase({ dossier, constitution, language }: EvalCase, se
   };
 
   apply(() => {});
-  while (!played.failure && !played.heist.grillings[0]?.outcome) {
+  while (!played.failure && played.heist.phase !== "sit-down") {
     const run = played.heist.runs.find(isLive);
     const question = pendingQuestion(played.heist);
     if (run) {
-      const brief = buildBrief(
-        played.heist,
-        run.id,
-        { dossier, constitution, language, analogues },
-        wordingIn(language),
+      const result = await playRun(
+        seat,
+        buildBrief(played.heist, run.id, { dossier, constitution, language, analogues }, wording),
+        played,
       );
-      const result = await playRun(seat, brief, played);
       if ("code" in result) played.failure = { ...result, role: run.role };
       else apply((change) => acceptOutput(change, run.id, result, ""));
-    } else if (question) {
-      const reply = { optionId: optionIdsOf(question)[0] ?? null, text: null, unknown: false };
-      apply((change) => answer(change, { ...reply, questionId: question.id, by: DON }));
-    } else throw new Error("The Grilling waits for nobody.");
+    } else if (question && question.kind !== "rejected") {
+      const content = contentOf(question, wording);
+      const said = don?.(content) ?? { optionId: content.options[0]?.id };
+      const reply = { optionId: null, text: null, unknown: false, questionId: question.id, by: DON };
+      apply(said === "settle" ? settleIdea : (change) => answer(change, { ...reply, ...said }));
+    } else break;
   }
   return played;
 }

@@ -28,11 +28,11 @@ test("fetches the current branch or a named one, from a checkout, a worktree, a 
   const main = { branch: "main", commit: app.commit({ "b.txt": "b" }) };
   app.git("clone", "--bare", ".", "../bare.git");
   app.git("clone", "--depth=1", `file://${root}/bare.git`, "../shallow");
-  app.git("clone", "--shared", ".", "../shared");
+  app.git("clone", "--shared", ".", "../borrowing");
   app.git("worktree", "add", "-b", "機能/予約", "../tree", "HEAD~");
   const feature = { branch: "機能/予約", commit: app.git("rev-parse", "HEAD~") };
 
-  for (const name of ["お店 app", "bare.git", "shallow", "shared"]) {
+  for (const name of ["お店 app", "bare.git", "shallow", "borrowing"]) {
     expect(await outcome(join(root, name), [root])).toEqual(main);
   }
   expect(await outcome(join(root, "tree"), [root])).toEqual(feature);

@@ -11,7 +11,7 @@ function donWho(replies) {
   return ({ key, options }) => {
     const reply = replies[key.replace("checklist:", "")];
     if (typeof reply !== "string" || reply === "settle") return reply;
-    return { optionId: options.find(({ label }) => label === reply).id };
+    return { optionId: options.find(({ id, label }) => id === reply || label === reply).id };
   };
 }
 

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { CONTRACT } from "@/test/model-server/scripted-contract";
+import { EXPLANATION } from "@/test/model-server/scripted-outputs";
 import { briefOf, OBJECTIVE } from "@/test/model-server/tool-library";
 import { POISON, randomOutput } from "@/test/random-output";
 import { termsFromDraft } from "../contract/settle-terms";
@@ -14,10 +15,12 @@ import { STEPS } from "../grilling/brief";
 import { buildBrief } from "../grilling/build-brief";
 import { checkOutput } from "../grilling/check-output";
 import { settleIdea } from "../grilling/course";
+import { askForExplanation } from "../questions/explanation";
 import { optionIdsOf } from "../questions/question-state";
+import { acceptScouting } from "../recon/accept-scouting";
 import { refusalIn } from "../refusal";
 import { afterOutput } from "../runs/attempts";
-import { cancelRun, failRun, retryRun, skipJudgement } from "../runs/run-commands";
+import { acceptRun, cancelRun, failRun, retryRun, skipJudgement } from "../runs/run-commands";
 import { isLive } from "../runs/run-state";
 import type { Change } from "./change";
 import { decide } from "./decide";
@@ -36,7 +39,13 @@ function randomCommand(heist, roll, newId) {
     return { questionId: question?.id, optionId, text: pick([null, null, newId()]), unknown: roll(20) === 0, by };
   };
   const outputOf = (runId) => (change) => {
-    if (change.heist.runs.some(({ id, role }) => id === runId && role === "drafter")) {
+    const role = change.heist.runs.find(({ id }) => id === runId)?.role;
+    if (role === "scout" || role === "explainer") {
+      if (roll(3) === 0) return failRun(change, runId, { code: "refused", detail: null });
+      if (role === "explainer") return acceptRun(change, runId, { explanation: EXPLANATION }, "hash");
+      return acceptScouting(change, runId, { summary: "", sections: {} }, { text: "", analogues: [], hash: "hash" });
+    }
+    if (role === "drafter") {
       const terms = termsFromDraft(
         CONTRACT,
         { risks: [], assumptions: [], rules: [] },
@@ -67,6 +76,7 @@ function randomCommand(heist, roll, newId) {
     (change) => revise(change, { ...replyTo(anyQuestion()), version: null }),
     (change) => revise(change, { ...replyTo(anyQuestion()), version: pick([1, 2]) }),
     outputOf(anyRun()),
+    (change) => askForExplanation(change, pending?.id ?? "none"),
     (change) => pick([cancelRun, retryRun, skipJudgement])(change, anyRun()),
     (change) => pick([settleIdea, table, takeUp])(change),
     (change) => roll(4) === 0 && restate(change, `${OBJECTIVE} ${newId()}`, null),
@@ -97,7 +107,11 @@ function expectRules(heist) {
   const atWork = heist.status === "active" && heist.phase !== "build";
   expect(heist.contract.signed !== null).toBe(heist.phase === "build");
   if (heist.contract.draft) expect(heist.phase).toBe("sit-down");
-  expect(pending.length + heist.runs.filter(isLive).length + stalled).toBe(atWork ? 1 : 0);
+  const [explaining, working] = [true, false].map((side) =>
+    heist.runs.filter((run) => isLive(run) && (run.role === "explainer") === side),
+  );
+  expect(explaining.map(({ questionId }) => questionId)).toEqual(explaining.length > 0 ? [pending[0]?.id] : []);
+  expect(pending.length + working.length + stalled).toBe(atWork ? 1 : 0);
   if (pending[0]?.kind === "agent") expect(heist.grillings.at(-1).judgementDue).toBe(false);
   expect(heist.questions.some(({ content }) => content?.key === POISON)).toBe(false);
   expect(heist.grillings.slice(0, -1).some(({ outcome }) => outcome === null)).toBe(false);
@@ -164,6 +178,7 @@ test("whatever the Don and the agents do, the rules hold", () => {
     }
     expectNothingShownEarly(heist, events);
     for (const { outcome, conclusions } of heist.grillings) reached.add(conclusions?.endedBecause ?? outcome);
+    for (const { role, status } of heist.runs) reached.add(`${role} ${status}`);
     for (const { kind } of [...events, ...heist.questions]) reached.add(kind);
   });
 
@@ -179,5 +194,14 @@ test("whatever the Don and the agents do, the rules hold", () => {
     "go-on",
     "contract.signed",
   ];
-  expect([...reached]).toEqual(expect.arrayContaining([...wanted, "answer.revised", "run.failed", "heist.taken-up"]));
+  expect([...reached]).toEqual(
+    expect.arrayContaining([
+      ...wanted,
+      "answer.revised",
+      "scout accepted",
+      "explainer cancelled",
+      "run.failed",
+      "heist.taken-up",
+    ]),
+  );
 });
