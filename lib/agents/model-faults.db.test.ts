@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { log } from "@/lib/log";
 import { PROVIDERS } from "@/lib/models/model-choice";
@@ -151,4 +152,19 @@ test.each([
   const run = await g.run();
   expect(g.model.requests).toHaveLength(1);
   await expectStopped(g, run, { code });
+});
+
+test("a wait is spent in the queue, and the seat is chosen again after it", async () => {
+  const g = await startModelHeist("anthropic", () => ({ fault: "rate-limited" }));
+  await g.reply();
+
+  const { id } = await g.run({ wait: undefined });
+
+  const jobs = await db().$queryRaw`
+    SELECT round(extract(epoch FROM start_after - created_on))::int AS seconds FROM pgboss.job WHERE data ->> 'runId' = ${id}`;
+  expect(jobs).toContainEqual({ seconds: 37 });
+  vi.stubEnv("SEKISHO_MODEL", "nobody:nothing");
+  await g.run();
+  expect(g.model.requests).toHaveLength(1);
+  expect(await g.turn()).toMatchObject({ failure: { code: "model-setting" } });
 });

@@ -68,8 +68,8 @@ async function handOut({ hasFiles, ...held }: EquippedBrief) {
   };
 }
 
-export const listForAgent = andThen(listWaitingRuns, async ({ project, runs }) => ({
-  runs,
+export const listForAgent = andThen(listWaitingRuns, async ({ project, ...lists }) => ({
+  ...lists,
   instructions: listInstructions(project),
 }));
 export const claimForAgent = andThen(claimRun, handOut);

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { queueRunLater } from "@/lib/db/run-queue";
 import type { Delivery } from "@/lib/db/transact";
 import type { Watch } from "@/lib/domain/runs/trace";
 import { log } from "@/lib/log";
@@ -13,6 +13,7 @@ import type { Seat, SeatReply } from "./seat";
 
 export interface WorkOptions extends Delivery {
   chosen?: ChosenSeat;
+  /** Waits here, instead of in the queue. */
   wait?: (seconds: number) => Promise<unknown>;
 }
 
@@ -37,12 +38,15 @@ async function call(seat: Seat, attempt: Attempt, watch: Watch): Promise<SeatRep
   }
 }
 
-/** Takes one run to its end, through repairs and retries. It is safe to call twice, or for a run that has ended. */
-export async function workRun(runId: string, options: WorkOptions = {}): Promise<void> {
-  const { chosen = await chooseSeat(runId), wait = (seconds: number) => sleep(seconds * 1000), ...delivery } = options;
-  if (!chosen) return;
+/**
+ * Takes one run to its end, or to a wait, which it spends in the queue so as to hold up no other run. It is safe to
+ * call twice, or for a run that has ended.
+ */
+export async function workRun(runId: string, { chosen: given, wait, ...delivery }: WorkOptions = {}): Promise<void> {
   for (;;) {
-    if (chosen.name.seat === "model" && (await pauseIfSpent(runId))) return;
+    // Chosen anew each time, so that a model that has been removed is not called again.
+    const chosen = given ?? (await chooseSeat(runId));
+    if (!chosen || (chosen.name.seat === "model" && (await pauseIfSpent(runId)))) return;
     const attempt = await beginAttempt(runId, chosen.name);
     if (!attempt) return;
     const watch = await watchAttempt(attempt);
@@ -50,6 +54,7 @@ export async function workRun(runId: string, options: WorkOptions = {}): Promise
     if (watch.hasPaused()) return;
     const seconds = await endAttempt(attempt, reply, delivery);
     if (seconds === null) return;
-    await wait(seconds);
+    if (wait) await wait(seconds);
+    else if (seconds > 0) return queueRunLater(runId, seconds);
   }
 }

@@ -49,6 +49,10 @@ export async function queueRun(tx: Tx, runId: string): Promise<void> {
   await (await runQueue()).send(WORKER_QUEUE, { runId }, { db: fromPrisma(tx) });
 }
 
+export async function queueRunLater(runId: string, seconds: number): Promise<void> {
+  await (await runQueue()).send(WORKER_QUEUE, { runId }, { startAfter: Math.ceil(seconds) });
+}
+
 /** Queues a run and takes it in one transaction, so that no other process can see it in between. */
 export async function holdRun(tx: Tx, runId: string): Promise<HeldRun[]> {
   const boss = await runQueue();

@@ -89,6 +89,8 @@ export const REFUSALS = {
   "not-the-holder": 403,
   "no-snapshot": 409,
   "claim-ended": 409,
+  "already-accepted": 409,
+  "run-lacks-repository": 409,
   "result-being-checked": 409,
   "sent-back": 422,
   "broke-rules": 422,

@@ -15,7 +15,7 @@ test("blank lines and outer spaces come out as paragraphs of plain text", () => 
     ...{ solution: "<pre>\n a\n\n b </pre>", decisions: [], rejected: [], resolved: [] },
     unresolved: [{ title: " Spaced ", risk: "low", mitigation: "None." }],
   };
-  const markdown = writeConclusions(conclusions, { title: "Lending ", language: "en", models: [null] });
+  const markdown = writeConclusions(conclusions, { title: "Lending ", language: "en", authors: [] });
   expect(markdown).not.toContain("&#");
 
   const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];

@@ -2,6 +2,8 @@ import type { BlockContent } from "mdast";
 import type { CheckedCitation } from "@/lib/domain/grilling/citation";
 import type { ConcludedAnswer, Conclusions } from "@/lib/domain/grilling/conclusions";
 import type { Language } from "@/lib/domain/language";
+import type { RunRole, SeatName } from "@/lib/domain/runs/run-state";
+import { describeSeat } from "@/lib/i18n/describe-seat";
 import { type Translator, translator } from "@/lib/i18n/translator";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { heading, list, paragraph, paragraphs, prose, writeMarkdown } from "./markdown-nodes";
@@ -29,12 +31,12 @@ function citationBlocks(t: Translator, { source, answer, path, quote, standing }
 export interface About {
   title: string;
   language: Language;
-  /** Of each accepted run. Null is the built-in checklist. */
-  models: (string | null)[];
+  /** The accepted runs. */
+  authors: (SeatName & { role: RunRole })[];
 }
 
 /** All of the conclusions, in sections of the second level. */
-export function conclusionBlocks(conclusions: Conclusions, { language, models }: About): BlockContent[] {
+export function conclusionBlocks(conclusions: Conclusions, { language, authors }: About): BlockContent[] {
   const t = translator(language);
   const { verdict, consent } = conclusions;
   const section = (name: string, blocks: BlockContent[]) => [
@@ -47,7 +49,9 @@ export function conclusionBlocks(conclusions: Conclusions, { language, models }:
     const { prompt, options } = wordingIn(language)(kind);
     return { ...answer, prompt, chosen: options.find(({ id }) => id === optionId) ?? null };
   });
-  const seats = new Set(models.map((model) => model ?? t("conversation.seat.checklist")));
+  const seats = [...Map.groupBy(authors, (author) => describeSeat(t, author))].map(
+    ([seat, runs]) => `${[...new Set(runs.map(({ role }) => t(`conversation.role.${role}`)))].join(", ")}: ${seat}`,
+  );
 
   return [
     ...paragraphs(conclusions.objective, t("conclusions.label.objective")),
@@ -55,7 +59,7 @@ export function conclusionBlocks(conclusions: Conclusions, { language, models }:
       `${t(`conclusions.endedBecause.${conclusions.endedBecause}`)} (${conclusions.endedBecause})`,
       t("conclusions.label.ended"),
     ),
-    paragraph([...seats].join(", "), t("conclusions.label.seats")),
+    paragraph(seats.join("; "), t("conclusions.label.seats")),
     ...(consent
       ? paragraphs([consent.by, consent.text].filter(Boolean).join(" — "), t("conclusions.label.consent"))
       : []),

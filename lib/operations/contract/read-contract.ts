@@ -2,9 +2,11 @@ import { z } from "zod";
 import { loadVersions } from "@/lib/db/contracts";
 import { compare } from "@/lib/domain/contract/compare";
 import { refuse } from "@/lib/domain/refusal";
+import type { About } from "@/lib/formats/conclusions-markdown";
 import { writeContract } from "@/lib/formats/contract-markdown";
 import { findHeistId, HeistAddress } from "../heists/find-heist";
 import { query, type Reading } from "../operation";
+import { AUTHORS } from "../runs/authors";
 
 const VersionAddress = HeistAddress.extend({ version: z.coerce.number().pipe(z.int32()).optional() });
 
@@ -52,16 +54,16 @@ export const exportContract = query({
         slug: true,
         title: true,
         grillings: {
-          select: { runs: { where: { status: "accepted" }, select: { model: true } } },
+          select: { runs: AUTHORS },
           orderBy: { number: "desc" },
           take: 1,
         },
       },
     });
-    const models = grillings.flatMap(({ runs }) => runs.map(({ model }) => model));
+    const authors = grillings.flatMap(({ runs }) => runs) as About["authors"];
     return {
       fileName: `${slug}-contract-v${contract.version}${contract.signedBy ? "" : "-draft"}.md`,
-      markdown: writeContract(contract, { slug, title, models }),
+      markdown: writeContract(contract, { slug, title, authors }),
     };
   },
 });

@@ -2,8 +2,9 @@ import { z } from "zod";
 import type { Conclusions } from "@/lib/domain/grilling/conclusions";
 import type { Language } from "@/lib/domain/language";
 import { refuse } from "@/lib/domain/refusal";
-import { writeConclusions } from "@/lib/formats/conclusions-markdown";
+import { type About, writeConclusions } from "@/lib/formats/conclusions-markdown";
 import { query } from "../operation";
+import { AUTHORS } from "../runs/authors";
 import { findHeistId, HeistAddress } from "./find-heist";
 
 /** The conclusions of one Grilling, or else of the newest that has any, in the language that it was held in. */
@@ -20,11 +21,11 @@ export const exportConclusions = query({
           conclusions: true,
           language: true,
           heist: { select: { slug: true, title: true } },
-          runs: { where: { status: "accepted" }, select: { model: true } },
+          runs: AUTHORS,
         },
         orderBy: { number: "desc" },
       })) ?? refuse("no-conclusions");
-    const about = { title: heist.title, language: language as Language, models: runs.map(({ model }) => model) };
+    const about = { title: heist.title, language: language as Language, authors: runs as About["authors"] };
     return {
       fileName: `${heist.slug}-conclusions.md`,
       markdown: writeConclusions(conclusions as unknown as Conclusions, about),

@@ -33,6 +33,8 @@ export function modelColumns(input: Input, before?: Model) {
   const apiKey = input.apiKey ?? (input.keyFromEnvironment ? offeredKey(input) : null);
   const kept = apiKey === null && !input.noKey ? (before?.sealedKey ?? null) : null;
 
+  // The address is shown, so it must have no place for a key.
+  if (/[?#]/.test(baseUrl ?? "")) refuse("not-a-model-address", { field: "baseUrl" });
   const failure = settingFailure({ provider, model, baseUrl, apiKey, settings: FIELDS });
   if (failure?.code === "model-setting") refuse(baseUrl ? "not-a-model-address" : "required", { field: "baseUrl" });
   if (failure?.code === "key-refused") refuse("not-a-key", { field: "apiKey" });

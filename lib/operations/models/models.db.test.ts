@@ -61,6 +61,7 @@ test("a key in the environment is offered by name, and used only when taken, for
 
 test.each([
   [{ baseUrl: "localhost:11434" }, "not-a-model-address"],
+  [{ baseUrl: "http://127.0.0.1/v1?key=abc" }, "not-a-model-address"],
   [{ provider: "openai-compatible", baseUrl: "" }, "required"],
   [{ apiKey: "鍵" }, "not-a-key"],
 ])("%o is refused as %s", async (given, code) => {

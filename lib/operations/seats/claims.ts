@@ -29,6 +29,7 @@ export const listWaitingRuns = query({
       orderBy: { position: "asc" },
     });
     const runs = [];
+    const barred = [];
     for (const { id, createdAt } of live) {
       const standing = await standingOf(tx, id, now);
       if (!standing) continue;
@@ -36,6 +37,10 @@ export const listWaitingRuns = query({
       const held = lapse ? null : claim;
       const forAgent = filler.kind === "agent" && run.seat !== "model" && run.seat !== "checklist";
       if (actor.token ? !forAgent : held?.tokenId !== null || held.personId !== actor.person.id) continue;
+      if (actor.token && actor.person && (await heldOpposingSeat(tx, run, actor.person.id, "agent"))) {
+        barred.push({ id, role: run.role, why: "both-seats" });
+        continue;
+      }
       runs.push({
         id,
         role: run.role,
@@ -44,7 +49,7 @@ export const listWaitingRuns = query({
         claim: held && { by: held.name, yours: held.tokenId === (actor.token?.id ?? null), expiresAt: held.expiresAt },
       });
     }
-    return { project: project.slug, runs };
+    return { project: project.slug, runs, barred };
   },
 });
 

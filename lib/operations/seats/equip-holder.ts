@@ -16,7 +16,7 @@ export async function equipHolder(held: HeldBrief) {
   await transact(async (writing) => {
     await (await lockRun(writing, runId))?.apply((change) => failRun(change, runId, equipped.failure));
   });
-  return refuse("run-not-live");
+  return refuse("run-lacks-repository", { detail: equipped.failure.detail ?? "" });
 }
 export type EquippedBrief = Awaited<ReturnType<typeof equipHolder>>;
 

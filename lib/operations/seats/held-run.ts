@@ -13,8 +13,15 @@ type Address = { runId: string; claimId?: string };
 
 /** The run and its claim, for the one person or token that holds it now. Everyone else is refused. */
 export async function heldRun({ tx, now, actor }: Reading<"seat">, { runId, claimId }: Address) {
-  const standing = (await standingOf(tx, runId, now)) ?? refuse("run-not-live");
+  const standing = await standingOf(tx, runId, now);
   const mine = { personId: actor.person?.id ?? "", tokenId: actor.token?.id ?? null };
+  if (!standing) {
+    // A holder who lost the reply to their result can tell that it got through.
+    const done = await tx.seatClaim.count({
+      where: { ...mine, runId, id: claimId, releasedAt: null, run: { status: "accepted" } },
+    });
+    return refuse(done ? "already-accepted" : "run-not-live");
+  }
   const { claim, lapse, run } = standing;
   const holds = claim?.personId === mine.personId && claim.tokenId === mine.tokenId;
   if (claim && holds && !lapse && (claimId ?? claim.id) === claim.id) return { run, claim };
@@ -28,15 +35,17 @@ export async function lockHeldRun(context: Context<"seat">, address: Address): P
   return heldRun(context, address);
 }
 
-/** What the holder is given: the same brief as a model's. */
+/** What the holder is given: a model's brief, less, for the Don, the questions that they were spared. */
 export async function briefFor({ tx }: Reading<"seat">, { run, claim }: HeldRun) {
   const heist = await loadHeist(tx, run.heist.id);
+  const brief = await loadBrief(tx, heist, liveRun(heist, run.id));
+  const isDon = claim.personId === run.heist.donId && claim.tokenId === null;
   return {
     runId: run.id,
     claimId: claim.id,
     expiresAt: claim.expiresAt,
     heist: { slug: run.heist.slug, title: run.heist.title },
-    brief: await loadBrief(tx, heist, liveRun(heist, run.id)),
+    brief: isDon && "skipped" in brief ? { ...brief, skipped: [] } : brief,
   };
 }
 export type HeldBrief = Awaited<ReturnType<typeof briefFor>>;

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
@@ -6,7 +7,9 @@ import { attach } from "@/test/attach";
 import { scriptedOutput } from "@/test/grilling";
 import { PROPOSAL } from "@/test/model-server/scripted-outputs";
 import { outcome, tally } from "@/test/outcome";
-import { AGENT, CHECKLIST, rest, seatedHeist } from "@/test/seats";
+import { AGENT, CHECKLIST, person, rest, seatedHeist } from "@/test/seats";
+import { exportContract } from "../contract/read-contract";
+import { settleIdea } from "../heists/steer-heist";
 import { revokeToken } from "../projects/revoke-token";
 import { cancelRun } from "../runs/steer-run";
 import { claimRun, extendClaim, giveUpClaim, readBrief } from "./claims";
@@ -159,4 +162,41 @@ test("an agent reads the snapshot through the tools, and its file citations are 
   const attempts = await db().runAttempt.findMany({ where: { runId: g.runId }, orderBy: { number: "asc" } });
   expect(attempts.map(({ trace }) => trace.toolCalls.length)).toEqual([2, 0]);
   expect(attempts[1].promptHash).toMatch(/^[0-9a-f]{64}$/);
+});
+
+test("a result sent twice is told that it was accepted, and the contract says who wrote what", async () => {
+  const g = await claimedProposal();
+  await g.post(GOOD);
+  expect((await g.post(GOOD)).body.error.code).toBe("already-accepted");
+  await g.work();
+  await g.answerUntil("sign-contract");
+
+  expect(unwrap(await exportContract(g.viewer, g.address)).markdown).toContain(
+    "Orchestrator, Devil’s Advocate, Synthesizer: test:script; Proposer: seat token (Engineer) · fresh context not enforced",
+  );
+});
+
+test("a Don who proposes sees no unasked question, and their token is not offered the attack", async () => {
+  const g = await seatedHeist();
+  unwrap(await g.seat({ proposer: person(g.don), "devils-advocate": AGENT }));
+  await g.answer();
+  unwrap(await settleIdea(g.don, g.address));
+  const runId = await g.reach("proposer");
+  const { brief, claimId } = unwrap(await readBrief(g.don, { runId }));
+  expect(brief.skipped).toEqual([]);
+  unwrap(await submitResult(g.don, { runId, claimId, output: GOOD }));
+  const attack = await g.reach("devils-advocate");
+  const listFor = async (token) => (await rest(token, "GET", `/projects/${g.project}/waiting-runs`)).body;
+
+  expect(await listFor(await g.addToken(g.don, "seat"))).toMatchObject({ runs: [], barred: [{ id: attack }] });
+  expect(await listFor(g.tokens.seat)).toMatchObject({ runs: [{ id: attack }], barred: [] });
+});
+
+test("a claim that finds the repository gone is told so", async () => {
+  const { claim } = await claimedProposal(async (g) => {
+    const { path } = await attach(g, "shed", { "a.txt": "a" });
+    renameSync(path, `${path}-away`);
+  });
+
+  expect(claim.error).toMatchObject({ code: "run-lacks-repository", message: expect.stringContaining("shed: ") });
 });
