@@ -28,6 +28,8 @@ const config = {
   poweredByHeader: false,
   agentRules: false,
   devIndicators: false,
+  // Titles are sent with the page, not streamed after it, or the tab would lose its name at each live update.
+  htmlLimitedBots: /.*/,
   images: { unoptimized: true },
   // Otherwise a lock file in any folder above would be taken for the project's root.
   turbopack: { root },

@@ -155,7 +155,12 @@ test.each([
 });
 
 test("a wait is spent in the queue, and the seat is chosen again after it", async () => {
-  const g = await startModelHeist("anthropic", () => ({ fault: "rate-limited" }));
+  const g = await startModelHeist("anthropic", () => ({
+    fault: "http",
+    status: 429,
+    body: {},
+    headers: { "retry-after": "37" },
+  }));
   await g.reply();
 
   const { id } = await g.run({ wait: undefined });
