@@ -9,15 +9,15 @@ const RECONNECT_MS = 1500;
 const FAILURES_BEFORE_NOTICE = 3;
 
 /** Renders the page again whenever the project's ledger grows, or a run of the heist on show moves on. */
-export function LiveRefresh({ project }: { project: string }) {
+export function LiveRefresh({ project, sequence }: { project: string; sequence: number }) {
   const t = useTranslations("conversation");
   const router = useRouter();
-  const [newest, setNewest] = useState<string | null>(null);
+  const [newest, setNewest] = useState(0);
   const { heist } = useParams<{ heist?: string }>();
   const [moves, setMoves] = useState(0);
   const [failures, setFailures] = useState(0);
   const [refreshing, startRefresh] = useTransition();
-  const shown = useRef<string | null>(null);
+  const shown = useRef({ newest, moves });
 
   useEffect(() => {
     let source: EventSource | undefined;
@@ -33,7 +33,7 @@ export function LiveRefresh({ project }: { project: string }) {
       source = new EventSource(`/api/v1/projects/${project}/events`);
       source.onmessage = ({ lastEventId }) => {
         setFailures(0);
-        setNewest(lastEventId);
+        setNewest(Number(lastEventId));
       };
       source.addEventListener("progress", ({ data }) => {
         if (JSON.parse(data).heist === heist) setMoves((count) => count + 1);
@@ -53,13 +53,12 @@ export function LiveRefresh({ project }: { project: string }) {
     };
   }, [project, heist]);
 
-  // The first event counts too: something may have happened between the page's render and the stream's start.
   useEffect(() => {
-    const state = newest && `${newest} ${moves}`;
-    if (refreshing || state === shown.current) return;
-    shown.current = state;
+    const behind = newest > sequence && newest !== shown.current.newest;
+    if (refreshing || !(behind || moves !== shown.current.moves)) return;
+    shown.current = { newest, moves };
     startRefresh(() => router.refresh());
-  }, [newest, moves, refreshing, router]);
+  }, [newest, sequence, moves, refreshing, router]);
 
   if (failures < FAILURES_BEFORE_NOTICE) return null;
   return (

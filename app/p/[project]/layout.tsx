@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { load } from "@/app/load";
+import { load, sequenceShown } from "@/app/load";
 import { Shell } from "@/app/shell";
 import { signedIn } from "@/app/signed-in";
 import { LiveRefresh } from "@/components/shell/live-refresh";
@@ -13,7 +13,7 @@ export default async function ProjectLayout({ params, children }: Props) {
   return (
     <Shell project={project}>
       {children}
-      <LiveRefresh project={project.slug} />
+      <LiveRefresh project={project.slug} sequence={await sequenceShown(project.slug)} />
     </Shell>
   );
 }
