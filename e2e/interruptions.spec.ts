@@ -154,6 +154,6 @@ test.describe("in Japanese", () => {
 
     await page.keyboard.press("Control+Enter");
     await expect(historyOf(page).getByText("会員は土曜日に来ます", { exact: true })).toBeVisible();
-    await answerUntil(page, "グリリングが完了しました");
+    await answerUntil(page, "この契約に署名しますか？");
   });
 });
