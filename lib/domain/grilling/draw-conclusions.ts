@@ -46,7 +46,7 @@ export function drawConclusions(heist: HeistState, grilling: GrillingState, cons
     ideaAnswers: answersIn("idea"),
     designAnswers: answersIn("proposal", "attack"),
     donsView: answered.flatMap(({ kind, number, answer: { optionId, text, unknown } }) =>
-      kind === "agent" ? [] : [{ kind, number, optionId, text, unknown }],
+      kind === "agent" || kind === "gate" ? [] : [{ kind, number, optionId, text, unknown }],
     ),
     closingAnswers: answersIn("synthesis"),
     solution: synthesis.solution,
