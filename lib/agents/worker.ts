@@ -1,10 +1,12 @@
 import { runQueue, WORKER_QUEUE } from "@/lib/db/run-queue";
 import { log } from "@/lib/log";
 import { reviewWaitingRuns } from "@/lib/operations/seats/seat-run";
+import { sweepThrowaways } from "@/lib/workspace/throwaway-folder";
 import { workRun } from "./work-run";
 
 const RUNS_AT_ONCE = 8;
 const REVIEW_MS = 15_000;
+const SWEEP_MS = 600_000;
 // With the defaults, a burst stalls and a retry waits half a minute.
 const POLLING = { pollingIntervalSeconds: 0.5, notifyPollingIntervalSeconds: 0.5 };
 
@@ -21,9 +23,12 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
   });
   const review = () => reviewWaitingRuns().catch((err) => log.warn({ err }, "the waiting runs could not be reviewed"));
   const reviews = setInterval(review, REVIEW_MS).unref();
+  const sweeps = setInterval(sweepThrowaways, SWEEP_MS).unref();
+  void sweepThrowaways();
   return {
     stop() {
       clearInterval(reviews);
+      clearInterval(sweeps);
       return boss.offWork(WORKER_QUEUE, { wait: false });
     },
   };
