@@ -1,3 +1,4 @@
+import accounts from "./en/accounts.json";
 import audit from "./en/audit.json";
 import board from "./en/board.json";
 import common from "./en/common.json";
@@ -27,6 +28,7 @@ export const en = {
   audit,
   repositories,
   people,
+  accounts,
   scans,
   help,
   home,

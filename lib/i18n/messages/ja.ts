@@ -1,3 +1,4 @@
+import accounts from "./ja/accounts.json";
 import audit from "./ja/audit.json";
 import board from "./ja/board.json";
 import common from "./ja/common.json";
@@ -27,6 +28,7 @@ export const ja = {
   audit,
   repositories,
   people,
+  accounts,
   scans,
   help,
   home,

@@ -15,7 +15,7 @@ export const resetPassword = accountOperation({
   async run(context, { userId }, passwordHash) {
     const [account] = await context.tx.user.updateManyAndReturn({
       where: { id: userId },
-      data: { passwordHash, sessionEpoch: { increment: 1 } },
+      data: { passwordHash, resetAt: context.now, resetByName: context.person.name, sessionEpoch: { increment: 1 } },
       select: { id: true, name: true, email: true },
     });
     if (!account) return refuse("not-found");

@@ -3,11 +3,13 @@ import type { Person } from "@/lib/domain/access";
 import { inOrder } from "@/lib/domain/people/members";
 import { refuse } from "@/lib/domain/refusal";
 import { personSignature } from "@/lib/domain/signature";
+import { tellEarlierReset } from "../people/tell-earlier-reset";
 import { lockMembers } from "../projects/members";
 import { findOpenInvitation } from "./find-invitation";
 
 /** Uses the link up. A member keeps their roles and gains the invitation's. Returns where the person lands. */
-export async function takeInvitation({ tx, now, append }: Writing, token: string, person: Omit<Person, "admin">) {
+export async function takeInvitation(writing: Writing, token: string, person: Omit<Person, "admin">) {
+  const { tx, now, append } = writing;
   const { projectId } = await findOpenInvitation(tx, token, person.email, now);
   // Taking and withdrawing both hold this lock, so the second look is the one that counts.
   await lockMembers(tx, projectId);
@@ -31,5 +33,6 @@ export async function takeInvitation({ tx, now, append }: Writing, token: string
     subjectId: userId,
     data: { name, email, roles, invitationId: invitation.id, invitedBy: invitation.invitedBy.name },
   });
+  if (held.length === 0) await tellEarlierReset(writing, projectId, userId, personSignature(person));
   return { project: invitation.project.slug, heist: invitation.heist?.slug ?? null };
 }

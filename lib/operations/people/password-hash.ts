@@ -23,7 +23,7 @@ export async function hashPassword(password: string, cost = COST): Promise<strin
 }
 
 /** With no hash to compare it does the same work, so that the time taken does not tell who has an account. */
-export async function verifyPassword(password: string, hash: string | undefined): Promise<boolean> {
+export async function verifyPassword(password: string, hash: string | null | undefined): Promise<boolean> {
   const [, N, r, p, salt, key] = hash?.match(/^scrypt\$(\d+)\$(\d+)\$(\d+)\$([\w-]+)\$([\w-]{43})$/) ?? [];
   if (!salt || !key) return hashPassword(password).then(() => false);
   const derived = await derive(password, Buffer.from(salt, "base64url"), { N: Number(N), r: Number(r), p: Number(p) });

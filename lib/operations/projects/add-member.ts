@@ -3,7 +3,9 @@ import { Slug } from "@/lib/domain/input";
 import { Email } from "@/lib/domain/people/account";
 import { Roles } from "@/lib/domain/people/members";
 import { refuse } from "@/lib/domain/refusal";
+import { signatureOf } from "@/lib/domain/signature";
 import { operation } from "../operation";
+import { tellEarlierReset } from "../people/tell-earlier-reset";
 import { lockMembersAsOwner } from "./members";
 
 export const addMember = operation({
@@ -20,6 +22,7 @@ export const addMember = operation({
 
     await tx.member.create({ data: { projectId: project.id, userId, roles, createdAt: now } });
     record({ kind: "member.added", subjectId: userId, data: { name, email, roles } });
+    await tellEarlierReset(context, project.id, userId, signatureOf(context.actor));
     return { userId, name, email, roles };
   },
 });

@@ -4,6 +4,7 @@ import { refuse } from "@/lib/domain/refusal";
 import { personSignature } from "@/lib/domain/signature";
 import { freeSlug, slugFrom } from "@/lib/domain/slug";
 import type { ProjectFacts } from "../authorize";
+import { tellEarlierReset } from "../people/tell-earlier-reset";
 
 type Draft = Omit<ProjectFacts, "id" | "slug"> & { slug?: string; sample?: boolean };
 
@@ -42,5 +43,6 @@ export async function insertProject(writing: Writing, creator: Person, draft: Dr
     kind: "project.created",
     data: { slug, name, language, timeZone, workingAlone, roles },
   });
+  await tellEarlierReset(writing, id, creator.id, personSignature(creator));
   return { id, slug, name, language, timeZone, workingAlone };
 }
