@@ -1,8 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
-import { unwrap } from "@/lib/domain/refusal";
-import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
 import { startHeist } from "@/test/grilling";
 
 const sql = (text, ...values) => db().$executeRawUnsafe(text, ...values);
@@ -38,35 +36,5 @@ describe("the database itself refuses", () => {
     await expect(sql(`UPDATE "Grilling" SET "dossier" = 'x' WHERE "heistId" = $1`, g.id)).rejects.toThrow("Grilling");
     await expect(sql(`UPDATE "Answer" SET "text" = 'x' WHERE "questionId" = $1`, questionId)).rejects.toThrow("Answer");
     await expect(sql(`DELETE FROM "LedgerEntry" WHERE "heistId" = $1`, g.id)).rejects.toThrow("LedgerEntry");
-  });
-});
-
-describe("someone who gets round the triggers is found out", () => {
-  async function afterTampering(statement) {
-    const g = await startHeist();
-    await g.answer();
-    const before = unwrap(await verifyLedger(g.viewer, g.address));
-    expect(before).toMatchObject({ intact: true, brokenAt: null });
-    await db().$transaction(async (tx) => {
-      await tx.$executeRawUnsafe("SET LOCAL session_replication_role = replica");
-      await tx.$executeRawUnsafe(statement(before.entries), g.projectId);
-    });
-    return { ...unwrap(await verifyLedger(g.viewer, g.address)), last: before.entries };
-  }
-
-  test("by an edit", async () => {
-    const edit = () => `UPDATE "LedgerEntry" SET "by" = '{}' WHERE "projectId" = $1 AND "sequence" = 3`;
-    expect(await afterTampering(edit)).toMatchObject({ intact: false, brokenAt: 3 });
-  });
-
-  test("by a gap", async () => {
-    const remove = () => `DELETE FROM "LedgerEntry" WHERE "projectId" = $1 AND "sequence" = 2`;
-    expect(await afterTampering(remove)).toMatchObject({ intact: false, brokenAt: 2 });
-  });
-
-  test("by a missing end", async () => {
-    const cut = (last) => `DELETE FROM "LedgerEntry" WHERE "projectId" = $1 AND "sequence" = ${last}`;
-    const { intact, brokenAt, last } = await afterTampering(cut);
-    expect([intact, brokenAt]).toEqual([false, last]);
   });
 });

@@ -7,6 +7,7 @@ import { LaunchError } from "@/bin/system/launch-error.mjs";
 import { secretFile } from "@/bin/system/secret-file.mjs";
 import { closeDb } from "@/lib/db/client";
 import { MigrationError, migrate } from "@/lib/db/migrate";
+import { sealEarlierRows } from "@/lib/db/transact";
 import { env } from "@/lib/env";
 import { checkDatabase } from "./check-database";
 import { launchEnv } from "./launch-env";
@@ -55,6 +56,7 @@ export async function withInstallation<T>(work: (installation: Installation) => 
 export async function migrateInstallation(): Promise<void> {
   try {
     await migrate(env.databaseUrl);
+    await sealEarlierRows();
   } catch (error) {
     if (error instanceof MigrationError) throw new LaunchError(error.message);
     if (error instanceof pg.DatabaseError)

@@ -15,7 +15,7 @@ export interface LedgerEvent {
   data?: JsonObject;
 }
 
-export type SignedEvent = LedgerEvent & { projectId: string; by: Signature };
+export type SignedEvent = LedgerEvent & { projectId: string; by: Signature; seal?: string };
 
 interface Hashed {
   projectId: string;
@@ -26,15 +26,16 @@ interface Hashed {
   heistId: string | null;
   subjectId: string | null;
   data: unknown;
+  seal: string | null;
 }
 
 export const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
 /** SHA-256 of the hash before it, followed by the entry as canonical JSON (RFC 8785). */
 export function hashEntry(previousHash: string, entry: Hashed): string {
-  const { projectId, sequence, at, kind, by, heistId, subjectId, data } = entry;
+  const { projectId, sequence, at, kind, by, heistId, subjectId, data, seal } = entry;
   const content = { projectId, sequence, at: at.toISOString(), kind, by, heistId, subjectId, data };
-  return sha256(previousHash + canonicalize(content));
+  return sha256(previousHash + canonicalize(seal === null ? content : { ...content, seal }));
 }
 
 /** Call it last in a transaction: every writer in the project waits for the chain's head until the commit. */
@@ -45,8 +46,8 @@ export async function appendToLedger(tx: Tx, events: SignedEvent[], at: Date): P
       ON CONFLICT ("projectId") DO UPDATE SET "sequence" = head."sequence"
       RETURNING "sequence", "hash"`;
     let { sequence, hash } = head;
-    const rows = own.map(({ kind, by, heistId = null, subjectId = null, data = {} }) => {
-      const entry = { projectId, sequence: ++sequence, at, kind, by, heistId, subjectId, data };
+    const rows = own.map(({ kind, by, heistId = null, subjectId = null, data = {}, seal = null }) => {
+      const entry = { projectId, sequence: ++sequence, at, kind, by, heistId, subjectId, data, seal };
       const previousHash = hash;
       hash = hashEntry(previousHash, entry);
       return { ...entry, previousHash, hash };

@@ -1,6 +1,7 @@
 import { db, readDb, type Tx } from "./client";
 import { appendToLedger, type SignedEvent } from "./ledger";
 import { type HeldRun, holdRun, queueRun } from "./run-queue";
+import { sealRows } from "./seal-rows";
 
 export interface Writing {
   tx: Tx;
@@ -16,6 +17,8 @@ export interface Delivery {
 }
 
 const LIMITS = { maxWait: 20_000, timeout: 30_000 };
+/** For work that reads all that a project has on record. */
+export const WHOLE_PROJECT_TIMEOUT = 600_000;
 
 /** One transaction: the work, its jobs and its ledger entries commit together or not at all. */
 export async function transact<T>(
@@ -34,7 +37,7 @@ export async function transact<T>(
         if (onHeld) held.push(...(await holdRun(tx, runId)));
         else await queueRun(tx, runId);
       }
-      await appendToLedger(tx, events, now);
+      await appendToLedger(tx, await sealRows(tx, events), now);
       return result;
     },
     { ...LIMITS, timeout },
@@ -44,6 +47,13 @@ export async function transact<T>(
 }
 
 /** Several reads that see one moment. */
-export function snapshot<T>(read: (tx: Tx) => Promise<T>): Promise<T> {
-  return readDb().$transaction(read, { ...LIMITS, isolationLevel: "RepeatableRead" });
+export function snapshot<T>(read: (tx: Tx) => Promise<T>, timeout = LIMITS.timeout): Promise<T> {
+  return readDb().$transaction(read, { ...LIMITS, timeout, isolationLevel: "RepeatableRead" });
+}
+
+/** Seals the rows that a migration found already there. */
+export async function sealEarlierRows(): Promise<void> {
+  const adopt = ({ tx }: Writing) =>
+    tx.$executeRaw`UPDATE "RowToSeal" SET "transaction" = txid_current() WHERE "transaction" = 0`;
+  await transact(adopt, {}, WHOLE_PROJECT_TIMEOUT);
 }

@@ -81,6 +81,8 @@ export const REFUSALS = {
   "not-a-slug": 422,
   "not-an-email": 422,
   "not-a-date": 422,
+  "not-a-hash": 422,
+  "dates-reversed": 422,
   "not-text": 422,
   invalid: 422,
 

@@ -97,6 +97,8 @@ export function query<S extends z.ZodType, P extends Permission, Value>(spec: {
   within: Locator;
   allow: P;
   input: S;
+  /** Milliseconds, for a read that may need longer than usual. */
+  timeout?: number;
   run(context: Reading<P>, input: z.output<S>): Promise<Value>;
 }) {
   const check: Check<InProject<P>> = (tx, caller, raw) => authorize(tx, caller, spec, raw);
@@ -104,7 +106,7 @@ export function query<S extends z.ZodType, P extends Permission, Value>(spec: {
     snapshot(async (tx) => {
       const who = await check(tx, caller, raw);
       return spec.run({ tx, now: new Date(), ...who }, parseInput(spec.input, raw));
-    }),
+    }, spec.timeout),
   );
 }
 
