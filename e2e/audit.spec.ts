@@ -28,7 +28,7 @@ test("a person audits a new endpoint on old code, and re-audits its fix", async 
   await engineer.api("POST", `${feature}/gates/3/submission`, { note: "Done.", through: 8 });
   await owner.api("POST", `${feature}/gates/3/verdict`, { met: true, evidence: "Ran it.", through: 7 });
 
-  await page.goto(`${url}/settings/audit`);
+  await page.goto(`${url}/settings/skills`);
   await expect(page.getByText("the built-in skill, with 17 checks")).toBeVisible();
   const save = page.getByRole("button", { name: "Save" });
   await expect(save).toBeEnabled();

@@ -9,11 +9,13 @@ import { PEOPLE_ROUTES } from "./routes/people";
 import { REPOSITORY_ROUTES } from "./routes/repositories";
 import { SCAN_ROUTES } from "./routes/scans";
 import { SEAT_ROUTES } from "./routes/seats";
+import { SKILL_ROUTES } from "./routes/skills";
 
 export const ROUTES: Route[] = [
   ...REPOSITORY_ROUTES,
   ...SEAT_ROUTES,
   ...AUDIT_ROUTES,
+  ...SKILL_ROUTES,
   ...PEOPLE_ROUTES,
   ...SCAN_ROUTES,
   ...HEIST_ROUTES,

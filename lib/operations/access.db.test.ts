@@ -13,7 +13,7 @@ const TABLE = {
     listRepositories
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     listRuns readRun
-    listAudits readAudit readAuditFile readAuditSkill
+    listAudits readAudit readAuditFile readSkill
     listPathRules
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
@@ -24,7 +24,7 @@ const TABLE = {
     attachRepository checkRepository detachRepository
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
     askDrafter dropAmendment editContract
-    setBudget setAuditSkill
+    setBudget setSkill
     setPathRules
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,

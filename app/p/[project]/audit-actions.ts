@@ -5,7 +5,6 @@ import { act } from "@/app/act";
 import { refreshed } from "@/app/refreshed";
 import { formText } from "@/components/ui/form-text";
 import type { AuditOutput } from "@/lib/domain/audit/result";
-import { setAuditSkill } from "@/lib/operations/audit/audit-skill";
 import { openAudit } from "@/lib/operations/audit/open-audit";
 import { readAuditFile } from "@/lib/operations/audit/read-audit-file";
 import { recordAudit } from "@/lib/operations/audit/record-audit";
@@ -30,8 +29,4 @@ export async function readAuditFileAction(address: Audit, path: string) {
 
 export async function recordAuditAction(address: Audit, output: AuditOutput) {
   return refreshed(await act(recordAudit, { ...output, ...address }));
-}
-
-export async function saveSkillAction(project: string, text: string | null) {
-  return refreshed(await act(setAuditSkill, { project, text }));
 }

@@ -1,4 +1,3 @@
-import { readAuditSkill, setAuditSkill } from "@/lib/operations/audit/audit-skill";
 import { openAudit } from "@/lib/operations/audit/open-audit";
 import { listAudits, readAudit } from "@/lib/operations/audit/read-audit";
 import { readAuditFile } from "@/lib/operations/audit/read-audit-file";
@@ -6,13 +5,10 @@ import { recordAudit } from "@/lib/operations/audit/record-audit";
 import { setFeatureBranch } from "@/lib/operations/audit/set-feature-branch";
 import type { Route } from "../route";
 
-const SKILL = "/projects/{project}/audit-skill";
 const FEATURE = "/projects/{project}/features/{feature}";
 const AUDIT = `${FEATURE}/audits/{audit}`;
 
 export const AUDIT_ROUTES: Route[] = [
-  { method: "GET", path: SKILL, operation: readAuditSkill },
-  { method: "POST", path: SKILL, operation: setAuditSkill },
   { method: "POST", path: `${FEATURE}/branch`, operation: setFeatureBranch },
   { method: "GET", path: `${FEATURE}/audits`, operation: listAudits },
   { method: "POST", path: `${FEATURE}/audits`, operation: openAudit, status: 201 },

@@ -1,6 +1,10 @@
 import type { Language } from "../language";
 import { refuse } from "../refusal";
 
+/** Each is a file in `prompts/skills`, which a project can replace. */
+export const SKILLS = ["security-audit", "scenarios", "acceptance-review", "ux-review"] as const;
+export type SkillName = (typeof SKILLS)[number];
+
 export type Check = { id: string; title: string; criteria: string };
 export type Skill = { guidance: string; checks: Check[] };
 

@@ -1,3 +1,4 @@
+import acceptance from "./en/acceptance.json";
 import accounts from "./en/accounts.json";
 import audit from "./en/audit.json";
 import board from "./en/board.json";
@@ -17,6 +18,7 @@ import runs from "./en/runs.json";
 import scans from "./en/scans.json";
 import seats from "./en/seats.json";
 import settings from "./en/settings.json";
+import skills from "./en/skills.json";
 
 export const en = {
   common,
@@ -35,6 +37,8 @@ export const en = {
   settings,
   board,
   gates,
+  acceptance,
+  skills,
   conversation,
   questions,
   conclusions,

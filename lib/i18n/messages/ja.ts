@@ -1,3 +1,4 @@
+import acceptance from "./ja/acceptance.json";
 import accounts from "./ja/accounts.json";
 import audit from "./ja/audit.json";
 import board from "./ja/board.json";
@@ -17,6 +18,7 @@ import runs from "./ja/runs.json";
 import scans from "./ja/scans.json";
 import seats from "./ja/seats.json";
 import settings from "./ja/settings.json";
+import skills from "./ja/skills.json";
 
 export const ja = {
   common,
@@ -35,6 +37,8 @@ export const ja = {
   settings,
   board,
   gates,
+  acceptance,
+  skills,
   conversation,
   questions,
   conclusions,

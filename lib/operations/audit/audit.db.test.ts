@@ -13,8 +13,8 @@ import { claimFix } from "../findings/claim-fix";
 import { giveVerdict } from "../gates/give-verdict";
 import { readFeature } from "../gates/read-feature";
 import { submitGates } from "../gates/submit-gates";
+import { readSkill, setSkill } from "../skills/skill";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
-import { readAuditSkill, setAuditSkill } from "./audit-skill";
 import { openAudit } from "./open-audit";
 import { listAudits, readAudit } from "./read-audit";
 import { readAuditFile } from "./read-audit-file";
@@ -83,7 +83,7 @@ test("unchanged code behind a new endpoint is audited, and the re-audit reads on
   shop.git("rebase", "main");
   writeFileSync(join(shop.path, "orders.js"), ORDER_FIX["orders.js"]);
   unwrap(await claimFix(engineer, { findingId: found.findings[0].id }));
-  unwrap(await setAuditSkill(owner, { project, text: "## lax: Lax\nAnything goes." }));
+  unwrap(await setSkill(owner, { project, skill: "security-audit", text: "## lax: Lax\nAnything goes." }));
 
   before = fingerprint(shop.path);
   const silent = await open();
@@ -206,7 +206,8 @@ test("a branch and a base can be given by hand, and an empty change set does not
 
 test("the built-in skill has the same checks in both languages, and a replacement is validated", async () => {
   const { project, owner } = await makeBoardScene();
-  const ids = async (language) => unwrap(await readAuditSkill(owner, { project, language })).checks.map(({ id }) => id);
+  const ids = async (language) =>
+    unwrap(await readSkill(owner, { project, skill: "security-audit", language })).checks.map(({ id }) => id);
   expect(await ids("en")).toHaveLength(17);
   expect(await ids("ja")).toEqual(await ids("en"));
   const faults = {
@@ -216,13 +217,13 @@ test("the built-in skill has the same checks in both languages, and a replacemen
     criteria: "## a: A\n",
   };
   for (const [fault, text] of Object.entries(faults)) {
-    expect((await setAuditSkill(owner, { project, text })).refusal).toMatchObject({
+    expect((await setSkill(owner, { project, skill: "security-audit", text })).refusal).toMatchObject({
       code: "bad-skill",
       values: { fault },
     });
   }
-  unwrap(await setAuditSkill(owner, { project, text: "## tenant：テナント\r\n分離されている。" }));
+  unwrap(await setSkill(owner, { project, skill: "security-audit", text: "## tenant：テナント\r\n分離されている。" }));
   expect(await ids("en")).toEqual(["tenant"]);
-  unwrap(await setAuditSkill(owner, { project, text: null }));
+  unwrap(await setSkill(owner, { project, skill: "security-audit", text: null }));
   expect(await ids("en")).toHaveLength(17);
 });

@@ -12,7 +12,7 @@ import { signatureOf } from "@/lib/domain/signature";
 import { auditScope } from "@/lib/workspace/audit-scope";
 import { featureAt } from "../gates/feature-at";
 import { operation } from "../operation";
-import { skillInForce } from "./audit-skill";
+import { skillInForce } from "../skills/skill";
 import { featureSnapshot } from "./feature-snapshot";
 import { causeOf, FeatureAddress, stored } from "./stored-audit";
 
@@ -42,7 +42,7 @@ export const openAudit = operation({
     const scope: Scope = snapshot
       ? await auditScope(snapshot, declares, earlier)
       : { files: [], limits: [], declares, whole: [] };
-    const skill = last?.skill ?? (await skillInForce(db(), project.id)).texts;
+    const skill = last?.skill ?? (await skillInForce(db(), project.id, "security-audit")).texts;
     // Read before the fetch, so that a fix which is claimed meanwhile outdates this audit.
     return { featureId, causeId: causeOf(feature), follows: last?.number ?? null, skill, scope, snapshot };
   },

@@ -10,7 +10,7 @@ import type { Refusal } from "@/lib/domain/refusal";
 import { featureAt } from "../gates/feature-at";
 import { query, type Reading } from "../operation";
 import { attachedTo } from "../repositories/list-repositories";
-import { ReadingLanguage } from "./audit-skill";
+import { ReadingLanguage } from "../skills/skill";
 import { AuditAddress, FeatureAddress, findAudit, isOutdated, requiredChecks, stored, summaryOf } from "./stored-audit";
 
 const MOST_KNOWN = 200;

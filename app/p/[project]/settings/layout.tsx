@@ -12,7 +12,7 @@ export default async function SettingsLayout({ params, children }: Props) {
   const tabs = [
     { href: here, label: t("members.title") },
     { href: `${here}/constitution`, label: t("constitution.title") },
-    { href: `${here}/audit`, label: (await getTranslations("audit"))("skill.title") },
+    { href: `${here}/skills`, label: (await getTranslations("skills"))("title") },
     { href: `${here}/seats`, label: (await getTranslations("seats"))("settings.title") },
     { href: `${here}/repositories`, label: (await getTranslations("repositories"))("title") },
     { href: `${here}/paths`, label: (await getTranslations("scans"))("paths.title") },

@@ -11,7 +11,7 @@ import { useDraft } from "@/components/ui/use-draft";
 type Props = { draftKey: string; saved: string; own: boolean; save: Action<string | null> };
 
 export function SkillForm({ draftKey, saved, own, save }: Props) {
-  const t = useTranslations("audit.skill");
+  const t = useTranslations("skills");
   const [text, setText, discard] = useDraft(draftKey, saved);
   return (
     <div className="flex flex-col gap-3">
