@@ -3,7 +3,7 @@ import { access, copyFile, lstat, mkdtemp, readFile, realpath, rm } from "node:f
 import { dirname, join } from "node:path";
 import type { FeatureRepository } from "@/lib/domain/audit/change-set";
 import { env } from "@/lib/env";
-import { git, gitOutput } from "./git";
+import { authorship, git, gitOutput } from "./git";
 import { findGitFolder } from "./local-repository";
 import { pin, storeOf } from "./store";
 import type { Source } from "./transport";
@@ -12,13 +12,7 @@ const MOST_COPIED_BYTES = 16 * 1024 * 1024;
 const LIMITS = { seconds: 300, mostBytes: 48 * 1024 * 1024 };
 
 // Fixed, so that the same files always give the same commit.
-const AUTHORSHIP = Object.fromEntries(
-  ["AUTHOR", "COMMITTER"].flatMap((who) => [
-    [`GIT_${who}_NAME`, "Sekisho"],
-    [`GIT_${who}_EMAIL`, "sekisho@localhost"],
-    [`GIT_${who}_DATE`, "2000-01-01T00:00:00Z"],
-  ]),
-);
+const FIXED_DATE = new Date("2000-01-01T00:00:00Z");
 
 const records = (output: Buffer | string) => output.toString().split("\0").slice(0, -1);
 const ended = (paths: string[]) => paths.map((path) => `${path}\0`).join("");
@@ -76,7 +70,7 @@ export async function captureCheckout(repositoryId: string, source: Source, bran
   const scratch = await mkdtemp(join(env.gitStore, "index-"));
   const excludes = join(gitFolder, "info/exclude");
   const config: Record<string, string> = (await isFile(excludes)) ? { "core.excludesFile": excludes } : {};
-  const variables = { ...AUTHORSHIP, GIT_WORK_TREE: top, GIT_INDEX_FILE: join(scratch, "own") };
+  const variables = { ...authorship(FIXED_DATE), GIT_WORK_TREE: top, GIT_INDEX_FILE: join(scratch, "own") };
   const run = async (words: string[], input?: string) =>
     (await gitOutput(store, ["-C", top, ...words], { ...LIMITS, config, variables, input })).toString();
 

@@ -12,7 +12,7 @@ export interface GitSettings {
 export interface GitOptions extends GitSettings {
   seconds?: number;
   mostBytes?: number;
-  input?: string;
+  input?: string | Uint8Array;
 }
 
 export interface GitResult {
@@ -105,3 +105,13 @@ export async function gitOutput(store: string, words: string[], options?: GitOpt
   if (end !== "done") throw new Error(`git ${words[0]} ${end}: ${stderr.trim()}`);
   return stdout;
 }
+
+/** The variables that make Sekisho a commit's author, at that time. */
+export const authorship = (at: Date): Record<string, string> =>
+  Object.fromEntries(
+    ["AUTHOR", "COMMITTER"].flatMap((who) => [
+      [`GIT_${who}_NAME`, "Sekisho"],
+      [`GIT_${who}_EMAIL`, "sekisho@localhost"],
+      [`GIT_${who}_DATE`, `${Math.floor(at.getTime() / 1000)} +0000`],
+    ]),
+  );

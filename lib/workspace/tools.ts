@@ -30,7 +30,7 @@ function tool<S extends z.ZodObject>(
   };
 }
 
-const FAULTS: Record<Exclude<FileFault, "missing">, string> = {
+export const FAULTS: Record<Exclude<FileFault, "missing">, string> = {
   folder: "is a folder. Use list_files",
   link: "is a symbolic link. Links are not followed",
   submodule: "is a submodule. Its files are not in the snapshot",
@@ -72,7 +72,7 @@ function entryLine(folder: string, { name, kind, size }: Entry): string {
 }
 
 // Null stands for "none", because some providers accept only strict schemas. A field that is left out is null too.
-const Path = z.string().max(1000);
+export const Path = z.string().max(1000);
 const From = z.int().min(1).nullable().default(null);
 
 /** All that an agent can do with a repository. None of it writes, runs anything or reaches the network. */

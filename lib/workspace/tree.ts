@@ -5,6 +5,9 @@ import { storeOf } from "./store";
 export interface TreeFile {
   /** Within its repository. */
   path: string;
+  /** As git has it, which may be in another Unicode form. */
+  stored: string;
+  mode: string;
   kind: "file" | "link" | "submodule";
   object: string;
   bytes: number;
@@ -27,7 +30,7 @@ const MOST_TREE_BYTES = 48 * 1024 * 1024;
 const KINDS: Record<string, TreeFile["kind"]> = { "120000": "link", "160000": "submodule" };
 
 /** Every path of a commit. Reads look a path up here and ask git for the object, so git never interprets one. */
-export async function loadTree({ id, commit }: PinnedRepository): Promise<Tree> {
+export async function loadTree({ id, commit }: Pick<PinnedRepository, "id" | "commit">): Promise<Tree> {
   const words = ["ls-tree", "-r", "-z", "--long", commit];
   const { end, stdout, stderr } = await git(storeOf(id), words, { mostBytes: MOST_TREE_BYTES });
   if (end !== "done" && end !== "cut") throw new Error(`git ls-tree ${end}: ${stderr.trim()}`);
@@ -35,8 +38,9 @@ export async function loadTree({ id, commit }: PinnedRepository): Promise<Tree> 
   for (const record of stdout.toString().split("\0").slice(0, -1)) {
     const tab = record.indexOf("\t");
     const [mode = "", , object = "", size] = record.slice(0, tab).split(/ +/);
-    const path = record.slice(tab + 1).normalize("NFC");
-    files.set(path, { path, kind: KINDS[mode] ?? "file", object, bytes: Number(size) || 0 });
+    const stored = record.slice(tab + 1);
+    const path = stored.normalize("NFC");
+    files.set(path, { path, stored, mode, kind: KINDS[mode] ?? "file", object, bytes: Number(size) || 0 });
   }
   return { files, cut: end === "cut" };
 }
