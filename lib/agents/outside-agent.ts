@@ -1,4 +1,3 @@
-import { ROLE_SCHEMAS } from "@/lib/domain/runs/roles";
 import { CLAIM_MINUTES } from "@/lib/domain/seats/seat";
 import { wireSchema } from "@/lib/models/wire-schema";
 import { andThen } from "@/lib/operations/and-then";
@@ -7,7 +6,7 @@ import { type EquippedBrief, notePrompt, noteToolCall } from "@/lib/operations/s
 import { reachForTool } from "@/lib/operations/seats/held-files";
 import { SNAPSHOT_TOOLS } from "@/lib/workspace/tools";
 import { LANGUAGE_NAMES } from "./model-seat";
-import { loadPrompt } from "./prompt";
+import { loadPrompt, promptName } from "./prompt";
 import { renderBrief } from "./render-brief";
 import { toolboxOf } from "./toolbox";
 
@@ -31,11 +30,10 @@ const listInstructions = (project: string) => [
     "ask every 15 seconds, and stop when your user says so or nothing has come for 10 minutes.",
 ];
 
-async function handOut({ hasFiles, ...held }: EquippedBrief) {
-  const { runId, claimId, brief } = held;
+async function handOut({ hasFiles, form: _, ...held }: EquippedBrief) {
+  const { runId, claimId, brief, schema } = held;
   const claim = `/api/v1/runs/${runId}/claims/${claimId}`;
-  const schema = wireSchema(ROLE_SCHEMAS[brief.role]);
-  const prompt = await loadPrompt(brief.role, {
+  const prompt = await loadPrompt(promptName(brief), {
     language: LANGUAGE_NAMES[brief.language],
     schema: JSON.stringify(schema),
   });
@@ -63,7 +61,6 @@ async function handOut({ hasFiles, ...held }: EquippedBrief) {
     instructions,
     prompt: prompt.text,
     briefText: `${stable}\n\n${changing}`,
-    schema,
     tools,
   };
 }
@@ -75,7 +72,7 @@ export const listForAgent = andThen(listWaitingRuns, async ({ project, ...lists 
 export const claimForAgent = andThen(claimRun, handOut);
 export const briefForAgent = andThen(readBrief, handOut);
 export const toolForAgent = andThen(reachForTool, async ({ reader, claimId, tool, input }) => {
-  const { text, call } = await toolboxOf(reader).run(tool, input);
+  const { text, call } = await toolboxOf({ reader }).run(tool, input);
   await noteToolCall(claimId, call);
   return { text };
 });

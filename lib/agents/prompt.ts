@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { OUTPUT_SCHEMAS } from "@/lib/domain/grilling/outputs";
-import type { RunRole } from "@/lib/domain/runs/run-state";
+import { isErrandBrief, type SeatBrief } from "@/lib/domain/runs/roles";
 
 export interface Prompt {
   text: string;
@@ -10,9 +10,12 @@ export interface Prompt {
   hash: string;
 }
 
+export const promptName = (brief: SeatBrief) =>
+  isErrandBrief(brief) && brief.task ? `${brief.role}-${brief.task}` : brief.role;
+
 /** A role's own prompt, then the parts that it shares with others. Throws if a file is missing or a placeholder has no value. */
 export async function loadPrompt(
-  role: RunRole,
+  role: string,
   values: Record<string, string>,
   folder = path.join(process.cwd(), "prompts"),
 ): Promise<Prompt> {

@@ -1,5 +1,5 @@
 import type { Brief, BriefAnswer } from "@/lib/domain/grilling/brief";
-import type { AnyBrief } from "@/lib/domain/runs/roles";
+import { type AnyBrief, isErrandBrief, type SeatBrief } from "@/lib/domain/runs/roles";
 import { fence } from "@/lib/models/fence";
 import type { SeatRequest } from "./seat";
 
@@ -36,14 +36,15 @@ function repairSections({ output, problems }: NonNullable<SeatRequest["repair"]>
   ];
 }
 
-function turn(brief: AnyBrief, isRepair: boolean): string {
+function turn(brief: SeatBrief, isRepair: boolean): string {
   const step = "step" in brief ? [`step: ${brief.step}`] : [];
   const limits =
     brief.role === "orchestrator" ? [`task: ${brief.task}`, `room for new questions: ${brief.roomForQuestions}`] : [];
+  const task = isErrandBrief(brief) && brief.task ? [`task: ${brief.task}`] : [];
   const order = isRepair
     ? "Mend every problem listed, keep the rest as it was, and reply with the whole JSON object again."
     : "Reply with the JSON object.";
-  return ["# Your turn", `role: ${brief.role}`, ...step, ...limits, order].join("\n");
+  return ["# Your turn", `role: ${brief.role}`, ...step, ...task, ...limits, order].join("\n");
 }
 
 function debateSections({ proposal, critique }: Pick<Brief, "proposal" | "critique">): string[] {
@@ -106,7 +107,10 @@ function dossierSection({ objective, dossier }: AnyBrief): string {
     : section("Dossier", "dossier", dossier);
 }
 
-export function renderBrief(brief: AnyBrief, repair: SeatRequest["repair"]): RenderedBrief {
+function sectionsOf(brief: SeatBrief): { stable: string[]; changing: string[] } {
+  if (isErrandBrief(brief)) {
+    return { stable: brief.sections.map(({ title, name, data }) => section(title, name, data)), changing: [] };
+  }
   const { objective, constitution } = brief;
   const own = ownSections(brief);
   const stable = [
@@ -116,6 +120,14 @@ export function renderBrief(brief: AnyBrief, repair: SeatRequest["repair"]): Ren
       ? "# Constitution\nThere is none."
       : section("Constitution", "constitution", constitution),
     ...(own.stable ?? []),
+  ];
+  return { stable, changing: own.changing };
+}
+
+export function renderBrief(brief: SeatBrief, repair: SeatRequest["repair"]): RenderedBrief {
+  const own = sectionsOf(brief);
+  const stable = [
+    ...own.stable,
     ...ifAny("Repositories that you can read", "repositories", ("repositories" in brief && brief.repositories) || null),
   ];
   const changing = [...own.changing, ...(repair ? repairSections(repair) : []), turn(brief, repair !== null)];

@@ -29,7 +29,8 @@ async function call(seat: Seat, attempt: Attempt, watch: Watch): Promise<SeatRep
   try {
     const equipped = await equipAttempt(attempt);
     if ("failure" in equipped) return equipped;
-    return await seat({ ...equipped, repair: attempt.repair, signal: outdated.signal, watch });
+    const { release, ...request } = equipped;
+    return await seat({ ...request, repair: attempt.repair, signal: outdated.signal, watch }).finally(release);
   } catch (err) {
     if (!outdated.signal.aborted) log.error({ err, runId: attempt.runId }, "a seat threw");
     return INTERNAL;

@@ -29,9 +29,10 @@ export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "
     orderBy: [{ createdAt: "asc" }, { rank: "asc" }],
   });
   const runs = await tx.agentRun.findMany({
-    where: { heistId, OR: [{ grillingId }, { grillingId: null }] },
+    where: { heistId, slot: null, OR: [{ grillingId }, { grillingId: null }] },
     omit: {
       ...NOT_STATE,
+      ...{ slot: true, subject: true, sentBy: true, featureId: true },
       seat: true,
       model: true,
       holder: true,

@@ -2,11 +2,13 @@ import type { FailureCode } from "@/lib/domain/runs/failure";
 import { attemptRecord, type RunRecord } from "@/lib/domain/runs/run-record";
 import type { RunStatus } from "@/lib/domain/runs/run-state";
 import type { Tx } from "./client";
+import type { Prisma } from "./generated/client";
 
 /** Runs as members may read them, the newest first. */
-export async function loadRunRecords(tx: Tx, where: { id: string } | { heistId: string }): Promise<RunRecord[]> {
+export async function loadRunRecords(tx: Tx, where: Prisma.AgentRunWhereInput, take?: number): Promise<RunRecord[]> {
   const rows = await tx.agentRun.findMany({
     where,
+    take,
     omit: { output: true },
     include: { heist: { select: { slug: true } }, attempts: { omit: { output: true }, orderBy: { number: "asc" } } },
     orderBy: { position: "desc" },

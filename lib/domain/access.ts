@@ -18,7 +18,8 @@ export interface PersonActor {
 }
 
 export interface TokenActor {
-  token: { id: string; name: string; scope: Scope };
+  /** With `run`, it stands for an agent's run, which has the rights of a token. */
+  token: { id: string; name: string; scope: Scope; run?: boolean };
   /** The token's owner. A CI token has none. */
   person: Person | null;
   /** The owner's roles as they are now. */

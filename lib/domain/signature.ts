@@ -17,5 +17,5 @@ export function personSignature({ id, name }: Pick<Person, "id" | "name">): Sign
 
 export function signatureOf({ token, person }: Actor): Signature {
   if (token === null) return personSignature(person);
-  return { kind: "token", id: token.id, name: token.name, personId: person?.id ?? null };
+  return { kind: token.run ? "agent" : "token", id: token.id, name: token.name, personId: person?.id ?? null };
 }

@@ -34,7 +34,7 @@ const TABLE = {
   "admin owner engineer seat":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "assignFinding commentOnFinding fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+    "cancelErrand assignFinding commentOnFinding fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:

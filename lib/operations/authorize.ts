@@ -28,8 +28,15 @@ export interface ProjectFacts {
 /** The field of an operation's input that tells its project. */
 export type Locator = "project" | "questionId" | "findingId" | "runId";
 
-const PERSON = { id: true, name: true, email: true, admin: true } as const;
-const PROJECT = { id: true, slug: true, name: true, language: true, timeZone: true, workingAlone: true } as const;
+export const PERSON = { id: true, name: true, email: true, admin: true } as const;
+export const PROJECT = {
+  id: true,
+  slug: true,
+  name: true,
+  language: true,
+  timeZone: true,
+  workingAlone: true,
+} as const;
 
 type Identity = { person: Person; token: null } | { person: Person | null; token: TokenRow };
 type TokenRow = { id: string; name: string; scope: Scope; projectId: string };

@@ -1,3 +1,4 @@
+import { cancelErrand } from "@/lib/operations/errands/cancel-errand";
 import { createHeist } from "@/lib/operations/heists/create-heist";
 import { handOverHeist } from "@/lib/operations/heists/hand-over-heist";
 import { listHeists } from "@/lib/operations/heists/list-heists";
@@ -39,6 +40,7 @@ export const HEIST_ROUTES: Route[] = [
   { method: "GET", path: `${H}/runs`, operation: listRuns },
   { method: "GET", path: "/runs/{runId}", operation: readRun },
   { method: "POST", path: "/runs/{runId}/cancel", operation: cancelRun },
+  { method: "POST", path: "/errands/{runId}/cancel", operation: cancelErrand },
   { method: "POST", path: "/runs/{runId}/retry", operation: retryRun },
   { method: "POST", path: "/runs/{runId}/skip-judgement", operation: skipJudgement },
   { method: "GET", path: `${P}/ledger/verification`, operation: verifyLedger },

@@ -6,6 +6,7 @@ export const FAILURE_CODES = [
   "seat-empty",
   "don-in-seat",
   "both-seats",
+  "seat-unfit",
   "key-missing",
   "key-refused",
   "model-unknown",
@@ -20,6 +21,7 @@ export const FAILURE_CODES = [
   "provider-error",
   "repository-unavailable",
   "broke-rules",
+  "overtaken",
   "interrupted",
   "internal",
 ] as const;

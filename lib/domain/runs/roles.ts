@@ -4,8 +4,13 @@ import { checkOutput } from "../grilling/check-output";
 import { OUTPUT_SCHEMAS } from "../grilling/outputs";
 import { checkExplanation, type ExplainerBrief, Explanation } from "../questions/explanation";
 import { checkScouting, type ScoutBrief, ScoutOutput } from "../recon/scout";
+import type { ErrandBrief } from "./errand";
 
+/** For a run in the heist's course. */
 export type AnyBrief = Brief | ScoutBrief | DrafterBrief | ExplainerBrief;
+export type SeatBrief = AnyBrief | ErrandBrief;
+
+export const isErrandBrief = (brief: SeatBrief): brief is ErrandBrief => "sections" in brief;
 
 /** The roles are a closed list. Each has a prompt of the same name. */
 export const ROLE_SCHEMAS = {

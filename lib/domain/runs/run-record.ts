@@ -1,6 +1,7 @@
 import type { Task } from "../grilling/brief";
 import type { Problem, ProblemCode } from "../problem";
 import type { Snapshot } from "../repositories/snapshot";
+import type { ErrandRole } from "./errand";
 import type { FailureCode } from "./failure";
 import { isLive, type RunRole, type RunState, type RunStatus, type SeatName } from "./run-state";
 import type { Activity, ToolCall, Trace, Usage } from "./trace";
@@ -26,7 +27,7 @@ export interface AttemptRecord extends Usage {
 export interface RunRecord extends Usage {
   id: string;
   heist: string;
-  role: RunRole;
+  role: RunRole | ErrandRole;
   task: Task | null;
   status: RunStatus | "paused";
   seat: SeatName["seat"] | null;

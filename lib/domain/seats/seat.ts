@@ -1,5 +1,13 @@
 /** The seats that a project assigns, in the order in which a heist meets them. */
-export const SEAT_ROLES = ["scout", "orchestrator", "proposer", "devils-advocate", "synthesizer", "drafter"] as const;
+export const SEAT_ROLES = [
+  "scout",
+  "orchestrator",
+  "proposer",
+  "devils-advocate",
+  "synthesizer",
+  "drafter",
+  "verifier",
+] as const;
 export type SeatRole = (typeof SEAT_ROLES)[number];
 
 /** `agent` is an outside agent. */
@@ -11,9 +19,6 @@ export const waitsForSeat = ({ seat }: { seat?: string | null }) => seat === "pe
 
 /** How long an outside agent's claim lasts after its latest sign of life. */
 export const CLAIM_MINUTES = 15;
-
-/** Explaining a question is the orchestrator's work. */
-export const seatOf = (role: string) => (role === "explainer" ? "orchestrator" : role);
 
 /** The seat that the same person may not hold too. */
 export function opposingSeat(role: string): SeatRole | null {

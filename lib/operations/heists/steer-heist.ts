@@ -1,6 +1,8 @@
 import { settleIdea as settle } from "@/lib/domain/grilling/course";
 import type { Command } from "@/lib/domain/heists/decide";
 import { abandon, table, takeUp } from "@/lib/domain/heists/lifecycle";
+import { signatureOf } from "@/lib/domain/signature";
+import { cancelErrands } from "../errands/cancel-errand";
 import { operation } from "../operation";
 import { changeAsDon } from "./change-heist";
 import { findHeistId, HeistAddress } from "./find-heist";
@@ -12,7 +14,9 @@ function steer(command: Command) {
     allow: "own",
     input: HeistAddress,
     async run(context, input) {
-      const { phase, status } = await changeAsDon(context, await findHeistId(context, input.heist), command);
+      const heistId = await findHeistId(context, input.heist);
+      const { phase, status } = await changeAsDon(context, heistId, command);
+      if (status !== "active") await cancelErrands(context, { heistId }, signatureOf(context.actor), status);
       return { phase, status };
     },
   });

@@ -1,20 +1,42 @@
-import { resultOf } from "@/lib/domain/refusal";
+import type { z } from "zod";
+import { db } from "@/lib/db/client";
+import { refuse, resultOf } from "@/lib/domain/refusal";
 import type { Failure } from "@/lib/domain/runs/failure";
-import type { AnyBrief } from "@/lib/domain/runs/roles";
+import { isErrandBrief, ROLE_SCHEMAS, type SeatBrief } from "@/lib/domain/runs/roles";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import type { Reader } from "@/lib/workspace/reader";
+import type { Equipment } from "../errands/desk";
+import { deskOf } from "../errands/errand-desks";
+import { loadErrand } from "../errands/errand-rows";
 import { openRunReader } from "./run-snapshot";
 
-export type Equipped = { brief: AnyBrief; reader: Reader | null } | { failure: Failure };
+export interface Equipped extends Pick<Equipment, "tools" | "limits" | "byRules" | "release"> {
+  brief: SeatBrief;
+  schema: z.ZodType;
+  reader: Reader | null;
+}
 
-/** A run's reader, and its brief with the commits named. No agent works blind because a fetch failed. */
-export async function equipAttempt({ runId, brief }: { runId: string; brief: AnyBrief }): Promise<Equipped> {
-  const opened = await resultOf(() => openRunReader(runId));
-  if (!opened.ok) {
-    const words = [opened.refusal.values.repository, describeRefusal(opened.refusal, brief.language)];
-    return { failure: { code: "repository-unavailable", detail: words.filter(Boolean).join(": ") } };
+type Run = { runId: string; brief: SeatBrief };
+
+async function equip({ runId, brief }: Run): Promise<Equipped> {
+  if (!isErrandBrief(brief)) return { brief, schema: ROLE_SCHEMAS[brief.role], reader: await openRunReader(runId) };
+  const errand = (await loadErrand(db(), runId)) ?? refuse("not-found");
+  const desk = deskOf(errand.role);
+  const { sections, task, reader = null, ...rest } = await desk.equip(errand);
+  return { ...rest, reader, schema: desk.schema(errand), brief: { ...brief, sections, task } };
+}
+
+/** A run's tools, and its brief with the commits named. No agent works blind because a fetch failed. */
+export async function equipAttempt(run: Run): Promise<Equipped | { failure: Failure }> {
+  const equipped = await resultOf(() => equip(run));
+  if (!equipped.ok) {
+    const { repository } = equipped.refusal.values;
+    const detail = [repository, describeRefusal(equipped.refusal, run.brief.language)].filter(Boolean).join(": ");
+    return {
+      failure: { code: isErrandBrief(run.brief) && !repository ? "overtaken" : "repository-unavailable", detail },
+    };
   }
-  const reader = opened.value;
+  const { brief, reader } = equipped.value;
   const repositories = reader?.snapshot.map(({ name, branch, commit }) => ({ name, branch, commit }));
-  return { reader, brief: { ...brief, ...(repositories && { repositories }) } };
+  return { ...equipped.value, brief: { ...brief, ...(repositories && { repositories }) } };
 }

@@ -2,6 +2,7 @@ import { db } from "@/lib/db/client";
 import { Prisma, type Repository } from "@/lib/db/generated/client";
 import { refuse } from "@/lib/domain/refusal";
 import { type Snapshot, shortCommit } from "@/lib/domain/repositories/snapshot";
+import type { Errand } from "@/lib/domain/runs/errand";
 import { openReader, type Reader } from "@/lib/workspace/reader";
 import { isPinned, pin } from "@/lib/workspace/store";
 import { fetchRepository } from "./fetch-repository";
@@ -45,6 +46,10 @@ async function fixSnapshot(runId: string): Promise<Snapshot> {
     await db().grilling.updateMany({ where: { id: grillingId, ...UNSET }, data: { snapshot } });
     snapshot = (await findRun(runId)).shared ?? snapshot;
   }
+  return keepSnapshot(runId, snapshot);
+}
+
+async function keepSnapshot(runId: string, snapshot: Snapshot): Promise<Snapshot> {
   await db().agentRun.updateMany({ where: { id: runId, status: { not: "accepted" }, ...UNSET }, data: { snapshot } });
   return (await findRun(runId)).own ?? [];
 }
@@ -66,6 +71,11 @@ async function restoredReader(snapshot: Snapshot): Promise<Reader | null> {
  */
 export async function openRunReader(runId: string): Promise<Reader | null> {
   return restoredReader(await fixSnapshot(runId));
+}
+
+/** An errand's reader. The snapshot is taken once, by the first attempt, and is empty with no repository. */
+export async function openErrandReader({ id, snapshot }: Errand, take: () => Promise<Snapshot | null>) {
+  return restoredReader(snapshot ?? (await keepSnapshot(id, (await take()) ?? [])));
 }
 
 /** What a run may cite. A later role has no tools, but may repeat what was quoted from its Grilling's snapshot. */

@@ -1,8 +1,7 @@
 import { transact, type Writing } from "@/lib/db/transact";
 import type { Problem } from "@/lib/domain/problem";
 import { waitAfter } from "@/lib/domain/runs/attempts";
-import type { AnyBrief } from "@/lib/domain/runs/roles";
-import { beginAttempt as begin, failRun } from "@/lib/domain/runs/run-commands";
+import type { SeatBrief } from "@/lib/domain/runs/roles";
 import type { SeatName } from "@/lib/domain/runs/run-state";
 import { loadBrief } from "./desks";
 import { lockRun } from "./lock-run";
@@ -10,7 +9,8 @@ import { lockRun } from "./lock-run";
 export interface Attempt {
   runId: string;
   number: number;
-  brief: AnyBrief;
+  /** An errand's is empty until the attempt is equipped. */
+  brief: SeatBrief;
   repair: { output: unknown; problems: Problem[] } | null;
   /** A person may mend a form any number of times. */
   mendsFreely?: boolean;
@@ -38,12 +38,12 @@ export async function beginAttemptIn(writing: Writing, runId: string, seat: Seat
     locked.logAttempt(unfinished.number, "interrupted");
     // A run that kills its process every time must not do so for ever.
     if (waitAfter(INTERRUPTED, attempts.slice(0, -1)) === null) {
-      await locked.apply((change) => failRun(change, runId, INTERRUPTED));
+      await locked.fail(INTERRUPTED);
       return null;
     }
   }
 
-  const heist = await locked.apply((change) => begin(change, runId));
+  await locked.begin();
   const number = run.attempt + 1;
   await tx.agentRun.updateMany({ where: { id: runId }, data: { ...seat, pausedAt: null } });
   await tx.runAttempt.createMany({ data: { runId, number, model: seat.model, startedAt: now } });
@@ -52,7 +52,7 @@ export async function beginAttemptIn(writing: Writing, runId: string, seat: Seat
   return {
     runId,
     number,
-    brief: await loadBrief(tx, heist, run),
+    brief: await loadBrief(tx, locked.heistId, runId),
     repair: sentBack ? { output: sentBack.output, problems: sentBack.problems ?? [] } : null,
   };
 }

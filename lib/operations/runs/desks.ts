@@ -1,14 +1,16 @@
 import type { Tx } from "@/lib/db/client";
+import { loadHeist } from "@/lib/db/load-heist";
 import type { DrafterBrief } from "@/lib/domain/contract/drafter";
 import { acceptOutput } from "@/lib/domain/grilling/accept-output";
 import { buildBrief } from "@/lib/domain/grilling/build-brief";
 import type { Command } from "@/lib/domain/heists/decide";
 import type { HeistState } from "@/lib/domain/heists/heist-state";
 import type { Language } from "@/lib/domain/language";
-import type { AnyBrief, AnyOutput } from "@/lib/domain/runs/roles";
-import { acceptRun } from "@/lib/domain/runs/run-commands";
+import type { AnyBrief, AnyOutput, SeatBrief } from "@/lib/domain/runs/roles";
+import { acceptRun, liveRun } from "@/lib/domain/runs/run-commands";
 import type { RunState } from "@/lib/domain/runs/run-state";
 import { wordingIn } from "@/lib/i18n/word-own-question";
+import { loadErrand } from "../errands/errand-rows";
 import { acceptingDraft, loadDrafterBrief } from "./drafter-desk";
 import { loadExplainerBrief } from "./explainer-desk";
 import { acceptingScouting, loadScoutBrief } from "./scout-desk";
@@ -24,7 +26,12 @@ async function loadGrillingBrief(tx: Tx, heist: HeistState, run: RunState) {
   return buildBrief(heist, run.id, { ...frozen, language }, wordingIn(language));
 }
 
-export function loadBrief(tx: Tx, heist: HeistState, run: RunState): Promise<AnyBrief> {
+/** An errand's sections are added outside the transaction, when its desk equips it. */
+export async function loadBrief(tx: Tx, heistId: string, runId: string): Promise<SeatBrief> {
+  const errand = await loadErrand(tx, runId);
+  if (errand) return { role: errand.role, language: errand.language, sections: [] };
+  const heist = await loadHeist(tx, heistId);
+  const run = liveRun(heist, runId);
   switch (run.role) {
     case "scout":
       return loadScoutBrief(tx, heist);

@@ -2,7 +2,6 @@ import { readDb } from "@/lib/db/client";
 import { loadBudget, PAUSED } from "@/lib/db/load-budget";
 import { transact } from "@/lib/db/transact";
 import { isSpent } from "@/lib/domain/runs/budget";
-import { pauseRun } from "@/lib/domain/runs/run-commands";
 import { lockRun } from "./lock-run";
 
 /**
@@ -23,7 +22,7 @@ export async function pauseIfSpent(runId: string, attempt?: number): Promise<boo
 
     const outcome = attempt === undefined ? "interrupted" : "paused";
     await tx.runAttempt.updateMany({ where: { runId, outcome: null }, data: { outcome, endedAt: now } });
-    await locked.apply((change) => pauseRun(change, runId));
+    await locked.pause();
     await tx.agentRun.updateMany({ where: { id: runId }, data: { pausedAt: now } });
     return true;
   });

@@ -2,7 +2,8 @@ import type { Tx } from "@/lib/db/client";
 import type { Model } from "@/lib/db/generated/client";
 import { rightsTo } from "@/lib/domain/access";
 import type { Failure } from "@/lib/domain/runs/failure";
-import { type Filler, seatOf } from "@/lib/domain/seats/seat";
+import type { Filler } from "@/lib/domain/seats/seat";
+import { seatOf } from "@/lib/domain/seats/seat-of";
 import { chosenModel, type ModelChoice } from "@/lib/models/model-choice";
 import { modelName, openModel } from "../models/stored-model";
 

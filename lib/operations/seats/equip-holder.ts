@@ -2,8 +2,9 @@ import { db } from "@/lib/db/client";
 import { transact } from "@/lib/db/transact";
 import { storable } from "@/lib/domain/json";
 import { refuse } from "@/lib/domain/refusal";
-import { failRun } from "@/lib/domain/runs/run-commands";
 import type { ToolCall } from "@/lib/domain/runs/trace";
+import { formOf } from "@/lib/domain/seats/output-form";
+import { wireSchema } from "@/lib/models/wire-schema";
 import { equipAttempt } from "../repositories/equip-attempt";
 import { lockRun } from "../runs/lock-run";
 import type { HeldBrief } from "./held-run";
@@ -12,9 +13,13 @@ import type { HeldBrief } from "./held-run";
 export async function equipHolder(held: HeldBrief) {
   const { runId } = held;
   const equipped = await equipAttempt(held);
-  if ("brief" in equipped) return { ...held, brief: equipped.brief, hasFiles: equipped.reader !== null };
+  if ("brief" in equipped) {
+    const { brief, schema, reader, release } = equipped;
+    await release?.();
+    return { ...held, brief, hasFiles: reader !== null, schema: wireSchema(schema), form: formOf(schema) };
+  }
   await transact(async (writing) => {
-    await (await lockRun(writing, runId))?.apply((change) => failRun(change, runId, equipped.failure));
+    await (await lockRun(writing, runId))?.fail(equipped.failure);
   });
   return refuse("run-lacks-repository", { detail: equipped.failure.detail ?? "" });
 }

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import { loadHeist } from "@/lib/db/load-heist";
 import { Id } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
-import { liveRun } from "@/lib/domain/runs/run-commands";
 import type { Context, Reading } from "../operation";
 import { loadBrief } from "../runs/desks";
 import { lockRun } from "../runs/lock-run";
@@ -37,8 +35,7 @@ export async function lockHeldRun(context: Context<"seat">, address: Address): P
 
 /** What the holder is given: a model's brief, less, for the Don, the questions that they were spared. */
 export async function briefFor({ tx }: Reading<"seat">, { run, claim }: HeldRun) {
-  const heist = await loadHeist(tx, run.heist.id);
-  const brief = await loadBrief(tx, heist, liveRun(heist, run.id));
+  const brief = await loadBrief(tx, run.heist.id, run.id);
   const isDon = claim.personId === run.heist.donId && claim.tokenId === null;
   return {
     runId: run.id,

@@ -1,7 +1,6 @@
 import { readDb } from "@/lib/db/client";
 import { snapshot, transact, type Writing } from "@/lib/db/transact";
 import type { JsonObject } from "@/lib/domain/json";
-import { failRun } from "@/lib/domain/runs/run-commands";
 import { waitsForSeat } from "@/lib/domain/seats/seat";
 import { lockRun } from "../runs/lock-run";
 import { type Standing, standingOf, WAITING, waitsRightly } from "./standing";
@@ -43,7 +42,7 @@ export async function seatRun(writing: Writing, runId: string): Promise<Standing
     recordForRun(writing, standing, "run.released", { holder: claim.name, why: lapse });
   }
   const seat = waits(filler.kind) ? filler.kind : null;
-  if (!seat && !waits(run.seat)) return standing;
+  if (!seat && !waits(run.seat) && !failure) return standing;
   if (seat === run.seat && seat === "agent") return standing;
   const holder = filler.kind === "person" ? filler.name : null;
   await tx.agentRun.updateMany({
@@ -51,7 +50,7 @@ export async function seatRun(writing: Writing, runId: string): Promise<Standing
     data: { seat, holder, model: null, ...(seat && { pausedAt: null }) },
   });
   if (failure) {
-    await locked.apply((change) => failRun(change, runId, failure));
+    await locked.fail(failure);
   } else if (seat) {
     await outdateAttempts(writing, runId);
     if (holder && filler.id) {
@@ -76,7 +75,7 @@ export async function reseatRun(writing: Writing, runId: string): Promise<void> 
 /** For a worker: the model or the checklist to call. Null when the run has ended, or now waits for someone. */
 export async function takeSeat(runId: string) {
   const seen = await snapshot((tx) => standingOf(tx, runId, new Date()));
-  const involvesWaiting = seen && (waits(seen.filler.kind) || waits(seen.run.seat));
+  const involvesWaiting = seen && (waits(seen.filler.kind) || waits(seen.run.seat) || seen.failure);
   const standing = involvesWaiting ? await transact((writing) => seatRun(writing, runId)) : seen;
   return standing && !waits(standing.filler.kind) ? { name: standing.filler.name, model: standing.model } : null;
 }

@@ -1,7 +1,9 @@
 import type { Tx } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { canFill } from "@/lib/domain/runs/errand";
 import type { Failure } from "@/lib/domain/runs/failure";
-import { opposingSeat, seatOf } from "@/lib/domain/seats/seat";
+import { opposingSeat } from "@/lib/domain/seats/seat";
+import { seatOf } from "@/lib/domain/seats/seat-of";
 import { assignmentOf, maySit } from "./assignment";
 
 export const LIVE = { status: { in: ["queued", "running"] } } satisfies Prisma.AgentRunWhereInput;
@@ -53,7 +55,7 @@ export async function standingOf(tx: Tx, runId: string, now: Date) {
     if (run && seatOf(run.role) === "orchestrator" && id === donId) return "don-in-seat";
     return run && (await heldOpposingSeat(tx, run, id, "person")) ? "both-seats" : null;
   }
-  const code = personId === null ? null : await obstacle(personId);
+  const code = canFill(run.role, filler.kind) ? (personId === null ? null : await obstacle(personId)) : "seat-unfit";
 
   async function lapseOf({ token, expiresAt, personId: holderId }: NonNullable<typeof claim>) {
     if (token ? filler.kind !== "agent" : holderId !== personId || code) return "seat-changed";
@@ -66,7 +68,7 @@ export async function standingOf(tx: Tx, runId: string, now: Date) {
     run: { id: runId, ...run },
     filler,
     model,
-    /** Why the person who is assigned cannot take it. */
+    /** Why whoever is assigned cannot take it. */
     failure: code && { code, detail: filler.name },
     claim,
     /** Why the claim no longer counts. */

@@ -1,6 +1,7 @@
 import { Armchair } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import { signedIn } from "@/app/signed-in";
+import { BriefSections } from "@/components/seats/brief-sections";
 import { BriefView } from "@/components/seats/brief-view";
 import { FileBrowser } from "@/components/seats/file-browser";
 import { OutputForm } from "@/components/seats/output-form";
@@ -10,8 +11,7 @@ import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
 import { sessionCaller } from "@/lib/auth/session";
-import { ROLE_SCHEMAS } from "@/lib/domain/runs/roles";
-import { formOf } from "@/lib/domain/seats/output-form";
+import { isErrandBrief } from "@/lib/domain/runs/roles";
 import { listWaitingRuns, readBrief } from "@/lib/operations/seats/claims";
 import { type Address, heistPath } from "../address";
 import { browseAction, sendOutputAction } from "./actions";
@@ -40,14 +40,14 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
     );
   }
 
-  const { runId, claimId, brief, hasFiles } = held;
+  const { runId, claimId, brief, hasFiles, form } = held;
   const files = hasFiles ? await browseAction({ runId, claimId }, { path: "" }) : null;
   const task =
     brief.role === "orchestrator"
       ? t(`tasks.${brief.task ?? "judge"}`, { room: brief.roomForQuestions })
-      : t(`tasks.${brief.role}`);
-  // A run that is cancelled and started again keeps its draft. Each of the orchestrator's turns has its own.
-  const turn = brief.role === "orchestrator" || brief.role === "explainer" ? runId : brief.role;
+      : t(`tasks.${isErrandBrief(brief) ? "errand" : brief.role}`);
+  // A run that is cancelled and started again keeps its draft. Each errand and orchestrator's turn has its own.
+  const turn = brief.role === "orchestrator" || brief.role === "explainer" || isErrandBrief(brief) ? runId : brief.role;
   return (
     <Page width="wide" className="lg:grid lg:grid-cols-2 lg:items-start">
       <Card
@@ -55,7 +55,7 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
         description={t("brief.description")}
         className="relative lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)] lg:overflow-y-auto"
       >
-        <BriefView brief={brief} />
+        {isErrandBrief(brief) ? <BriefSections sections={brief.sections} /> : <BriefView brief={brief} />}
         {files?.ok && (
           <Disclosure summary={t("files.title")} open>
             <FileBrowser top={files.value} browse={browseAction.bind(null, { runId, claimId })} />
@@ -68,7 +68,7 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
       >
         <OutputForm
           key={claimId}
-          form={formOf(ROLE_SCHEMAS[brief.role])}
+          form={form}
           draftKey={`seat:${me.id}:${address.project}:${address.heist}:${turn}`}
           initial={brief.role === "drafter" ? brief.earlier.at(-1) : undefined}
           send={sendOutputAction.bind(null, { runId, claimId })}
