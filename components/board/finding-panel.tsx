@@ -1,5 +1,7 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
+import { historyHref } from "@/components/ledger/history-address";
+import { ButtonLink } from "@/components/ui/button-link";
 import { Sheet } from "@/components/ui/sheet";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
 import { useBoard } from "./board-context";
@@ -39,7 +41,8 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
   const t = useTranslations("board");
   const words = useWords();
   const talk = useTranslations("scans");
-  const { view, go } = useBoard();
+  const { view, go, place } = useBoard();
+  const ledger = useTranslations("ledger");
   const heading = useRef<HTMLSpanElement>(null);
   const { key, title, severity, returnTo, foundIn, location, evidence, tolerance, request, history } = finding;
   return (
@@ -98,6 +101,14 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
         )}
         <Part title={t("panel.history")}>
           <FindingHistory history={history} />
+          <ButtonLink
+            size="sm"
+            prefetch={false}
+            href={historyHref({ project: place.project }, { finding: key })}
+            className="mt-1 self-start"
+          >
+            {ledger("inLedger")}
+          </ButtonLink>
         </Part>
       </div>
     </Sheet>

@@ -5,6 +5,7 @@ import { BOARD_ROUTES } from "./routes/board";
 import { CONTRACT_ROUTES } from "./routes/contract";
 import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
+import { LEDGER_ROUTES } from "./routes/ledger";
 import { PEOPLE_ROUTES } from "./routes/people";
 import { REPOSITORY_ROUTES } from "./routes/repositories";
 import { SCAN_ROUTES } from "./routes/scans";
@@ -19,6 +20,7 @@ export const ROUTES: Route[] = [
   ...PEOPLE_ROUTES,
   ...SCAN_ROUTES,
   ...HEIST_ROUTES,
+  ...LEDGER_ROUTES,
   ...GATE_ROUTES,
   ...CONTRACT_ROUTES,
   ...BOARD_ROUTES,

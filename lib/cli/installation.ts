@@ -53,14 +53,20 @@ export async function withInstallation<T>(work: (installation: Installation) => 
   }
 }
 
-export async function migrateInstallation(): Promise<void> {
-  try {
+export function migrateInstallation(): Promise<void> {
+  return sayingWhy("to be set up", async () => {
     await migrate(env.databaseUrl);
     await sealEarlierRows();
+  });
+}
+
+/** Turns what the database refuses into one sentence. */
+export async function sayingWhy<T>(attempt: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
   } catch (error) {
     if (error instanceof MigrationError) throw new LaunchError(error.message);
-    if (error instanceof pg.DatabaseError)
-      throw new LaunchError(`The database refused to be set up: ${error.message}.`);
+    if (error instanceof pg.DatabaseError) throw new LaunchError(`The database refused ${attempt}: ${error.message}.`);
     throw error;
   }
 }

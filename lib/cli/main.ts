@@ -39,6 +39,20 @@ export async function main(args: string[]): Promise<number> {
     });
 
   program
+    .command("backup")
+    .description("write the database and the repositories' copies to one file, whether or not the server is running")
+    .argument("<file>", "a new file, such as sekisho.tar.gz")
+    .action(async (file) => (await import("./backup/backup")).backup(userPath(file)));
+
+  program
+    .command("restore")
+    .description("load a backup into a new data folder or an empty database, and verify its ledgers")
+    .argument("<file>")
+    .action(async (file) => {
+      exitCode = await (await import("./backup/restore")).restore(userPath(file));
+    });
+
+  program
     .command("inspect")
     .description("print how each file would be read, as one line of JSON each")
     .option("--as <kind>", "read the files as this kind, instead of telling it from their content")

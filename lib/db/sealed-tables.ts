@@ -15,18 +15,23 @@ interface Sealed {
 }
 
 const OF_FEATURE = `JOIN "Feature" o ON o."id" = r."featureId"`;
+const OF_HEIST = `JOIN "Heist" o ON o."id" = r."heistId"`;
+const OF_RUN = `JOIN "AcceptanceRun" a ON a."id" = r."runId" JOIN "Heist" o ON o."id" = a."heistId"`;
 
 /** The tables whose rows the ledger vouches for. Each has a `sealed` trigger. */
 export const SEALED: Record<SealedTable, Sealed> = {
   ToleranceDecision: { key: ["id"], owner: `JOIN "Finding" o ON o."id" = r."findingId"` },
   GateRecord: { key: ["id"], owner: OF_FEATURE },
   Audit: { key: ["id"], owner: OF_FEATURE, final: `r."closedAt" IS NOT NULL` },
-  Contract: { key: ["id"], owner: `JOIN "Heist" o ON o."id" = r."heistId"`, final: `r."status" = 'signed'` },
+  Contract: { key: ["id"], owner: OF_HEIST, final: `r."status" = 'signed'` },
   FeatureSigning: { key: ["contractId", "featureId"], owner: OF_FEATURE },
   Answer: {
     key: ["questionId", "version"],
     owner: `JOIN "Question" q ON q."id" = r."questionId" JOIN "Heist" o ON o."id" = q."heistId"`,
   },
+  AcceptanceRun: { key: ["id"], owner: OF_HEIST, final: `r."verdict" IS NOT NULL` },
+  AcceptanceStep: { key: ["runId", "name"], owner: OF_RUN, final: `r."endedAt" IS NOT NULL` },
+  AcceptanceReport: { key: ["runId", "step", "repository"], owner: OF_RUN },
   Scan: { key: ["id"], owner: OF_FEATURE },
 };
 

@@ -15,6 +15,7 @@ const TABLE = {
     listRuns readRun
     listAudits readAudit readAuditFile readSkill
     listPathRules
+    readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
     readFeature viewGates

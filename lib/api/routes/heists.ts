@@ -5,7 +5,6 @@ import { listHeists } from "@/lib/operations/heists/list-heists";
 import { readHeist } from "@/lib/operations/heists/read-heist";
 import { restateHeist } from "@/lib/operations/heists/restate-heist";
 import { abandonHeist, settleIdea, tableHeist, takeUpHeist } from "@/lib/operations/heists/steer-heist";
-import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
 import { answerQuestion } from "@/lib/operations/questions/answer-question";
 import { askColleague } from "@/lib/operations/questions/ask-colleague";
 import { explainQuestion } from "@/lib/operations/questions/explain-question";
@@ -43,5 +42,4 @@ export const HEIST_ROUTES: Route[] = [
   { method: "POST", path: "/errands/{runId}/cancel", operation: cancelErrand },
   { method: "POST", path: "/runs/{runId}/retry", operation: retryRun },
   { method: "POST", path: "/runs/{runId}/skip-judgement", operation: skipJudgement },
-  { method: "GET", path: `${P}/ledger/verification`, operation: verifyLedger },
 ];

@@ -1,5 +1,14 @@
 export type SealedTable =
-  "ToleranceDecision" | "GateRecord" | "Audit" | "Contract" | "FeatureSigning" | "Answer" | "Scan";
+  | "ToleranceDecision"
+  | "GateRecord"
+  | "Audit"
+  | "Contract"
+  | "FeatureSigning"
+  | "Answer"
+  | "Scan"
+  | "AcceptanceRun"
+  | "AcceptanceStep"
+  | "AcceptanceReport";
 
 export interface Failure {
   cause:

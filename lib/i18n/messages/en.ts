@@ -9,6 +9,7 @@ import conversation from "./en/conversation.json";
 import gates from "./en/gates.json";
 import help from "./en/help.json";
 import home from "./en/home.json";
+import ledger from "./en/ledger.json";
 import people from "./en/people.json";
 import questions from "./en/questions.json";
 import recon from "./en/recon.json";
@@ -29,6 +30,7 @@ export const en = {
   runs,
   audit,
   repositories,
+  ledger,
   people,
   accounts,
   scans,

@@ -9,6 +9,7 @@ import conversation from "./ja/conversation.json";
 import gates from "./ja/gates.json";
 import help from "./ja/help.json";
 import home from "./ja/home.json";
+import ledger from "./ja/ledger.json";
 import people from "./ja/people.json";
 import questions from "./ja/questions.json";
 import recon from "./ja/recon.json";
@@ -29,6 +30,7 @@ export const ja = {
   runs,
   audit,
   repositories,
+  ledger,
   people,
   accounts,
   scans,

@@ -52,6 +52,7 @@ export default async function HeistLayout({ params, children }: Props) {
     { href: `${path}/features`, label: t("heist.features") },
     { href: `${path}/contract`, label: t("heist.contract") },
     { href: `${path}/runs`, label: (await getTranslations("runs"))("title") },
+    { href: `${path}/history`, label: (await getTranslations("ledger"))("title") },
   ];
 
   return (

@@ -1,0 +1,1 @@
+export { HistoryOf as default } from "@/app/p/[project]/history/history-of";

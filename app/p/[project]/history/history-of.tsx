@@ -1,0 +1,61 @@
+import { getLocale, getTranslations } from "next-intl/server";
+import { load } from "@/app/load";
+import { signedIn } from "@/app/signed-in";
+import { boardHref } from "@/components/board/board-address";
+import {
+  HISTORY_PARAMS,
+  type HistoryParams,
+  type HistoryPlace,
+  historyHref,
+} from "@/components/ledger/history-address";
+import { HistoryList } from "@/components/ledger/history-list";
+import { VerificationCard } from "@/components/ledger/verification-card";
+import { Page } from "@/components/shell/page";
+import { ButtonLink } from "@/components/ui/button-link";
+import { PageHeader } from "@/components/ui/page-header";
+import type { KindGroup } from "@/lib/domain/ledger/history";
+import { readHistory } from "@/lib/operations/ledger/read-history";
+import { verifyAction } from "./actions";
+
+export type HistoryPageProps = {
+  params: Promise<HistoryPlace>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+};
+
+/** The page for a project, for one of its heists, and with `?finding=` for one finding. */
+export async function HistoryOf(props: HistoryPageProps) {
+  await signedIn();
+  const [place, search, language, t] = await Promise.all([
+    props.params,
+    props.searchParams,
+    getLocale(),
+    getTranslations("ledger"),
+  ]);
+  const { project, heist } = place;
+  const params: HistoryParams = Object.fromEntries(HISTORY_PARAMS.map((name) => [name, [search[name]].flat()[0]]));
+  const history = await load(readHistory, { project, heist, ...params, kind: params.kind as KindGroup, language });
+  const { finding } = history;
+  const links = finding && (
+    <>
+      <ButtonLink href={boardHref({ project }, { finding: finding.key })}>{t("openFinding")}</ButtonLink>
+      <ButtonLink href={historyHref({ project })}>{t("wholeProject")}</ButtonLink>
+    </>
+  );
+  return (
+    <Page width="wide">
+      {!heist && (
+        <PageHeader
+          title={finding ? t("ofFinding", { finding: finding.key }) : t("title")}
+          description={finding?.title ?? t("description")}
+          actions={links}
+        />
+      )}
+      <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">
+        <div className="flex min-w-0 flex-col gap-6 lg:order-last">
+          <VerificationCard project={project} verify={verifyAction.bind(null, project)} />
+        </div>
+        <HistoryList place={{ project, heist }} params={params} history={history} />
+      </div>
+    </Page>
+  );
+}

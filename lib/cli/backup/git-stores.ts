@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { cp, readdir } from "node:fs/promises";
+import { basename, join, relative } from "node:path";
+import { codeOf } from "@/bin/system/launch-error.mjs";
+
+/** The stores and the host keys that ssh has accepted. Checkouts, and deploy keys lent to ssh, are passing things. */
+export async function lastingIn(folder: string): Promise<string[]> {
+  const names = existsSync(folder) ? await readdir(folder) : [];
+  return names.filter((name) => name.endsWith(".git") || name === "known_hosts");
+}
+
+const UNFINISHED = /^tmp_|\.(lock|keep)$/;
+
+/** Tries again when git removes a file between the listing and the copy. */
+async function copyLive(from: string, to: string, filter: (path: string) => boolean, tries = 5): Promise<void> {
+  try {
+    await cp(from, to, { recursive: true, filter: (path) => !UNFINISHED.test(basename(path)) && filter(path) });
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT" || tries === 1) throw error;
+    if (existsSync(from)) await copyLive(from, to, filter, tries - 1);
+  }
+}
+
+/**
+ * Copies the stores while git may be writing to them. Objects are never removed, and are written before the refs that
+ * name them, so taking them last leaves no ref without its history.
+ */
+export async function copyStores(from: string, to: string): Promise<void> {
+  for (const name of await lastingIn(from)) {
+    const [store, copy] = [join(from, name), join(to, name)];
+    await copyLive(store, copy, (path) => !["objects", "refs/incoming"].includes(relative(store, path)));
+    if (name.endsWith(".git")) await copyLive(join(store, "objects"), join(copy, "objects"), () => true);
+  }
+}
