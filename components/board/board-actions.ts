@@ -8,7 +8,8 @@ export interface Place {
 }
 
 /** A move carries the severity that its form was opened on. */
-export type MoveTarget = { findingId: string; move: Move; severity: Severity };
+export type MoveTarget = { findingId: string; move: Exclude<Move, "second">; severity: Severity };
+export type SecondTarget = { findingId: string; questionId: string };
 export type SelectionTarget = { project: string; findingIds: string[]; severities: Record<string, Severity> };
 
 type FormAction<Target, T = unknown> = (target: Target, form: FormData) => Promise<ActionResult<T>>;
@@ -18,6 +19,7 @@ export interface BoardActions {
   fileFinding: FormAction<Place, { key: string }>;
   fileNote: FormAction<Place>;
   move: FormAction<MoveTarget>;
+  second: FormAction<SecondTarget>;
   assign: FormAction<string>;
   comment: FormAction<string>;
   answerRequest: FormAction<string>;

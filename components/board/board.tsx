@@ -78,7 +78,7 @@ export function Board({ place, view, params: loaded, actions }: Props) {
         {view.waiting && (
           <Notice
             tone="warning"
-            title={t("waiting.title", { finding: view.waiting.key })}
+            title={t(view.waiting.second ? "waiting.second" : "waiting.title", { finding: view.waiting.key })}
             action={
               <ButtonLink size="sm" href={hrefWith({ finding: view.waiting.key })} scroll={false} prefetch={false}>
                 {t("waiting.review")}

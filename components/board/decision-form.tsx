@@ -8,7 +8,13 @@ import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Textarea } from "@/components/ui/textarea";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
-import { type RequestView, TOLERANCE_OPTIONS, type ToleranceTerms } from "@/lib/domain/tolerance/tolerance";
+import {
+  type Decider,
+  type ExpiryRange,
+  type RequestView,
+  TOLERANCE_OPTIONS,
+  type ToleranceTerms,
+} from "@/lib/domain/tolerance/tolerance";
 import { ToleranceFields } from "./tolerance-fields";
 import { useDraftFields } from "./use-draft-fields";
 
@@ -25,8 +31,19 @@ interface Props extends Sending {
   about: string;
   /** What tolerating will unblock. */
   effect: string;
+  expiry: ExpiryRange;
   request?: RequestView | null;
   selfChecked?: boolean;
+}
+
+export function SignedAs({ decider }: { decider: Decider }) {
+  const t = useTranslations("board");
+  return (
+    <p className="flex gap-2.5 rounded-lg border bg-subtle px-3 py-2.5">
+      <Signature aria-hidden className="h-lh w-4 text-muted" />
+      <span>{t.rich("decision.signed", { ...decider, b: (name) => <b className="font-semibold">{name}</b> })}</span>
+    </p>
+  );
 }
 
 /** Neither option is chosen for the decider, and the name that will be recorded is shown, never asked for. */
@@ -35,6 +52,7 @@ export function DecisionForm({
   about,
   terms,
   effect,
+  expiry,
   request,
   selfChecked,
   onSubmit,
@@ -74,26 +92,26 @@ export function DecisionForm({
       <Field name="reason" label={t("decision.reason")}>
         <Textarea required rows={2} {...field("reason")} />
       </Field>
-      {decision.value !== "refuse" && <ToleranceFields field={field} expiry={terms.expiry} request={request} />}
+      {decision.value !== "refuse" && <ToleranceFields field={field} expiry={expiry} request={request} />}
       {selfChecked && <Notice tone="warning">{t("selfCheckedWarning")}</Notice>}
-      <p className="flex gap-2.5 rounded-lg border bg-subtle px-3 py-2.5">
-        <Signature aria-hidden className="h-lh w-4 text-muted" />
-        <span>
-          {t.rich("decision.signed", { ...terms.decider, b: (name) => <b className="font-semibold">{name}</b> })}
-        </span>
-      </p>
+      <SignedAs decider={terms.decider} />
     </Form>
   );
 }
 
 export function FindingDecisionForm({ finding, ...sending }: Sending & { finding: FindingDetail }) {
-  const t = useTranslations("board.decision");
+  const t = useTranslations();
   const { id, key, severity, returnTo, request, othersBlocking: others, moves } = finding;
   return (
     <DecisionForm
       draftKey={id}
       about={`${request?.questionId}:${severity}`}
-      effect={t("effect", { finding: key, others, gate: returnTo.gate, feature: `#${returnTo.feature}` })}
+      expiry={sending.terms.expiry[severity]}
+      effect={
+        finding.needsSecond
+          ? t("register.second.effectOfFirst")
+          : t("board.decision.effect", { finding: key, others, gate: returnTo.gate, feature: `#${returnTo.feature}` })
+      }
       request={request}
       selfChecked={moves.some(({ move, selfChecked }) => move === "tolerate" && selfChecked)}
       {...sending}

@@ -14,19 +14,25 @@ const BY_SCAN = [
   "tolerance.lapsed",
 ] as const;
 
+// A message cannot select on a word with a hyphen.
+const CAUSES: Record<string, string> = { "lines-changed": "changed", "version-changed": "version" };
+
 function Deed({ entry: { kind, by, data } }: { entry: HistoryEntry }) {
   const t = useTranslations();
   const words = useWords();
-  const { expiresOn, assignee, scan, severity, cause } = data;
+  const { expiresOn, assignee, scan, severity, cause, motion = "" } = data;
   const values = {
     name: words.name(by),
     day: expiresOn ? words.day(expiresOn) : "",
     assignee: assignee?.name ?? "",
     severity: severity ? t(`board.severities.${severity}`) : "",
-    cause: cause === "lines-changed" ? "changed" : (cause ?? ""),
+    cause: (cause && CAUSES[cause]) ?? cause ?? "",
+    motion,
     b: (name: ReactNode) => <b className="font-medium">{name}</b>,
   };
   if (kind === "finding.assigned") return t.rich(`scans.assignee.${assignee ? "assigned" : "unassigned"}`, values);
+  if (kind === "tolerance.lapsed" && !scan && cause !== "severity-rose")
+    return t("register.lapsedBySnapshot", { cause: values.cause });
   const scanned = scan && BY_SCAN.find((deed) => deed === kind);
   return t.rich(scanned ? `scans.history.${scanned}` : `board.history.${kind}`, values);
 }

@@ -22,7 +22,10 @@ export function FindingMoves({ finding, heading }: Props) {
     const why = t(`refusals.${obstacle.code}`, obstacle.values);
     barred.set(why, [...(barred.get(why) ?? []), t(`board.moves.${move}.button`)]);
   }
-  const isNextStep = (move: Move) => (finding.request ? move === "tolerate" : move === "claim" || move === "resolve");
+  const isNextStep = (move: Move) =>
+    finding.request || finding.proposal
+      ? move === "tolerate" || move === "second"
+      : move === "claim" || move === "resolve";
 
   return (
     <>
@@ -49,7 +52,7 @@ export function FindingMoves({ finding, heading }: Props) {
         ))}
       </ul>
       <Dialog
-        wide={started?.move === "tolerate"}
+        wide={started?.move === "tolerate" || started?.move === "second"}
         open={state === "open"}
         onOpenChange={() => setState("cancelled")}
         // A move that was made takes its button away.

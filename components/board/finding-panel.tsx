@@ -40,11 +40,13 @@ function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
 export function FindingPanel({ finding }: { finding: FindingDetail }) {
   const t = useTranslations("board");
   const words = useWords();
+  const second = useTranslations("register.second");
   const talk = useTranslations("scans");
   const { view, go, place } = useBoard();
   const ledger = useTranslations("ledger");
   const heading = useRef<HTMLSpanElement>(null);
-  const { key, title, severity, returnTo, foundIn, location, evidence, tolerance, request, history } = finding;
+  const { key, title, severity, returnTo, foundIn, location, evidence, tolerance, history } = finding;
+  const request = finding.request ?? finding.proposal;
   return (
     <Sheet
       open
@@ -77,6 +79,7 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
           <Part title={t("panel.tolerance")}>
             <Facts
               facts={[
+                [second("first"), tolerance.firstBy && `${tolerance.firstBy.name} (${tolerance.firstBy.email})`],
                 [t("panel.decidedBy"), `${tolerance.decidedBy.name} (${tolerance.decidedBy.email})`],
                 [t("fields.reason"), tolerance.reason],
                 [t("fields.control"), tolerance.control],

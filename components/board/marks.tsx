@@ -11,6 +11,7 @@ import {
   Square,
   Triangle,
   UserRound,
+  UsersRound,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
@@ -56,8 +57,9 @@ export function SelfCheckedMark({ plain }: { plain?: boolean }) {
 /** Whether it is still there, and apart from that, whether it is tolerated. A dense row leaves "Open" unsaid. */
 export function StatusMarks({ finding, plain }: { finding: FindingRow; plain?: boolean }) {
   const t = useTranslations("board");
+  const second = useTranslations("register.second");
   const words = useWords();
-  const { status, tolerance, requested, selfChecked } = finding;
+  const { status, tolerance, requested, awaitsSecond, selfChecked } = finding;
   return (
     <>
       {!(plain && status === "open") && (
@@ -70,9 +72,14 @@ export function StatusMarks({ finding, plain }: { finding: FindingRow; plain?: b
           {t("requested")}
         </Badge>
       )}
+      {awaitsSecond && (
+        <Badge plain={plain} tone="warning" icon={UsersRound}>
+          {second("mark")}
+        </Badge>
+      )}
       {tolerance && (
         <Badge plain={plain} tone="info" icon={ShieldCheck}>
-          {t("toleratedBy", { name: tolerance.decidedBy.name, day: words.day(tolerance.expiresOn) })}
+          {t("toleratedBy", { name: words.deciders(tolerance), day: words.day(tolerance.expiresOn) })}
         </Badge>
       )}
       {(selfChecked || tolerance?.selfChecked) && <SelfCheckedMark plain={plain} />}

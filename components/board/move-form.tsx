@@ -10,13 +10,15 @@ import { useBoard } from "./board-context";
 import { FindingDecisionForm } from "./decision-form";
 import { PlacingFields } from "./finding-fields";
 import { RequestWords } from "./request-words";
+import { SecondForm } from "./second-form";
 import { ToleranceFields } from "./tolerance-fields";
 import { useDraftFields } from "./use-draft-fields";
 
 type Props<M> = { move: M; finding: FindingDetail; onDone: () => void };
 
-function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate">>) {
+function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate" | "second">>) {
   const t = useTranslations("board");
+  const second = useTranslations("register.second");
   const { view, actions } = useBoard();
   const { field, discard } = useDraftFields(`${finding.id}:${move}`);
   const isClaim = move === "claim";
@@ -36,8 +38,11 @@ function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate">>)
       <Field name={isClaim ? "note" : "reason"} optional={isOptional} label={t(`moves.${move}.words`)}>
         <Textarea required={!isOptional} {...field("words")} />
       </Field>
-      {move === "request" && <ToleranceFields field={field} expiry={view.expiry} />}
-      {move === "renew" && <ToleranceFields field={field} expiry={view.expiry} control={finding.tolerance?.control} />}
+      {move === "request" && <ToleranceFields field={field} expiry={view.expiry[finding.severity]} />}
+      {move === "renew" && (
+        <ToleranceFields field={field} expiry={view.expiry[finding.severity]} control={finding.tolerance?.control} />
+      )}
+      {finding.needsSecond && ["renew", "amend", "refute"].includes(move) && <Notice>{second("warning")}</Notice>}
       {finding.moves.some((offered) => offered.move === move && offered.selfChecked) && (
         <Notice tone="warning">{t("selfCheckedWarning")}</Notice>
       )}
@@ -47,6 +52,22 @@ function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate">>)
 
 export function MoveForm({ move, finding, onDone }: Props<Move>) {
   const { view, actions } = useBoard();
+  if (move === "second") {
+    const { id, proposal } = finding;
+    return (
+      proposal && (
+        <div className="flex flex-col gap-4">
+          <RequestWords request={proposal} />
+          <SecondForm
+            {...{ finding, proposal, onDone }}
+            decider={view.terms?.decider}
+            onSubmit={(form) => actions.second({ findingId: id, questionId: proposal.questionId }, form)}
+            secondary={<DialogClose />}
+          />
+        </div>
+      )
+    );
+  }
   if (move !== "tolerate") return <ReasonForm move={move} finding={finding} onDone={onDone} />;
   if (!view.terms) return null;
   const { id: findingId, severity, request } = finding;

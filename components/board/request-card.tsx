@@ -12,6 +12,8 @@ import { boardHref } from "./board-address";
 import { FindingDecisionForm } from "./decision-form";
 import { SeverityMark } from "./marks";
 import { RequestWords } from "./request-words";
+import { SecondForm } from "./second-form";
+import { useMotionWords } from "./use-motion-words";
 import { useWords } from "./use-words";
 
 interface Props {
@@ -25,16 +27,25 @@ interface Props {
 /** The auditors' one pending question. */
 export function RequestCard({ place, finding, request, terms, answer }: Props) {
   const t = useTranslations("board");
+  const second = useTranslations("register.second");
+  const values = useMotionWords(request);
   const words = useWords();
   const heading = useRef<HTMLHeadingElement>(null);
   const { key, title, severity, returnTo, evidence } = finding;
+  const eyebrow = request.motion ? second("eyebrow") : t("card.eyebrow");
+  const sending = {
+    finding,
+    // The next request, if there is one, takes this card.
+    onDone: () => heading.current?.focus(),
+    onSubmit: (form: FormData) => answer(request.questionId, form),
+  };
   return (
-    <Card aria-label={t("card.eyebrow")}>
+    <Card aria-label={eyebrow}>
       <div className="flex flex-col gap-4">
         <div>
-          <p className="font-medium text-muted text-xs">{t("card.eyebrow")}</p>
+          <p className="font-medium text-muted text-xs">{eyebrow}</p>
           <h2 ref={heading} tabIndex={-1} className="mt-1 font-semibold text-base outline-none">
-            {t("card.prompt", { finding: key })}
+            {request.motion ? second("prompt", { ...values, finding: key }) : t("card.prompt", { finding: key })}
           </h2>
           <p className="mt-2 font-medium">{title}</p>
           <p className="mt-1 flex flex-wrap items-center gap-x-3 text-muted">
@@ -51,14 +62,11 @@ export function RequestCard({ place, finding, request, terms, answer }: Props) {
           </Disclosure>
           <RequestWords request={request} />
         </div>
-        <FindingDecisionForm
-          key={request.questionId}
-          finding={finding}
-          terms={terms}
-          // The next request, if there is one, takes this card.
-          onDone={() => heading.current?.focus()}
-          onSubmit={(form) => answer(request.questionId, form)}
-        />
+        {request.motion ? (
+          <SecondForm key={request.questionId} proposal={request} decider={terms.decider} {...sending} />
+        ) : (
+          <FindingDecisionForm key={request.questionId} terms={terms} {...sending} />
+        )}
       </div>
     </Card>
   );

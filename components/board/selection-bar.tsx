@@ -16,12 +16,16 @@ function SelectionForm({ selection, terms }: Props) {
   // The rows as they were when the dialog opened: the board behind it goes on changing unseen.
   const [chosen] = useState(selection.chosen);
   const severities = Object.fromEntries(chosen.map(({ id, severity }) => [id, severity]));
+  const [shortest] = chosen
+    .map(({ severity }) => terms.expiry[severity])
+    .sort((a, b) => a.latest.localeCompare(b.latest));
   const target = { project: place.project, findingIds: chosen.map(({ id }) => id), severities };
   return (
     <DecisionForm
       draftKey={`${place.project}:together`}
       about={Object.values(severities).join()}
       terms={terms}
+      expiry={shortest ?? terms.expiry.critical}
       effect={t("selection.effect", { findings: formatter.list(chosen.map(({ key }) => key)) })}
       onSubmit={(form) => actions.decideTogether(target, form)}
       onDone={selection.clear}

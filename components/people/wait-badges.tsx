@@ -7,6 +7,7 @@ import {
   SearchCheck,
   TriangleAlert,
   UserRound,
+  UsersRound,
   Wrench,
 } from "lucide-react";
 import { useTranslations } from "next-intl";
@@ -18,6 +19,7 @@ const LOOKS = {
   stalled: { tone: "danger", icon: TriangleAlert },
   advice: { tone: "info", icon: MessageSquare },
   seat: { tone: "info", icon: Armchair },
+  second: { tone: "warning", icon: UsersRound },
   tolerance: { tone: "warning", icon: Hourglass },
   assigned: { tone: "info", icon: UserRound },
   gate: { tone: "neutral", icon: DoorOpen },

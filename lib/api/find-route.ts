@@ -7,6 +7,7 @@ import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
 import { LEDGER_ROUTES } from "./routes/ledger";
 import { PEOPLE_ROUTES } from "./routes/people";
+import { REGISTER_ROUTES } from "./routes/register";
 import { REPOSITORY_ROUTES } from "./routes/repositories";
 import { SCAN_ROUTES } from "./routes/scans";
 import { SEAT_ROUTES } from "./routes/seats";
@@ -19,6 +20,7 @@ export const ROUTES: Route[] = [
   ...SKILL_ROUTES,
   ...PEOPLE_ROUTES,
   ...SCAN_ROUTES,
+  ...REGISTER_ROUTES,
   ...HEIST_ROUTES,
   ...LEDGER_ROUTES,
   ...GATE_ROUTES,

@@ -87,10 +87,26 @@ export async function pageOfIds(tx: Tx, selection: Selection, page: number, size
   return rows.map(({ id }) => id);
 }
 
+const SIGNED = { decidedByName: true, decidedByEmail: true } as const;
+
+export const deciderIn = (row: Pick<ToleranceDecision, keyof typeof SIGNED>) => ({
+  name: String(row.decidedByName),
+  email: String(row.decidedByEmail),
+});
+
 /** The constraints on a grant leave none of its fields null. */
-export function toleranceView(grant: ToleranceDecision): ToleranceView {
-  const { id, decidedByName: name, decidedByEmail: email, at, reason, control, expiresOn, selfChecked } = grant;
-  return { id, decidedBy: { name, email }, at, reason, control, expiresOn, selfChecked } as ToleranceView;
+export function toleranceView(grant: ToleranceDecision & { seconds: ToleranceDecision | null }): ToleranceView {
+  const { id, seconds, at, reason, control, expiresOn, selfChecked } = grant;
+  return {
+    id,
+    decidedBy: deciderIn(grant),
+    firstBy: seconds && deciderIn(seconds),
+    at,
+    reason,
+    control,
+    expiresOn,
+    selfChecked,
+  } as ToleranceView;
 }
 
 /** The rows for these ids, in the same order. */
@@ -102,10 +118,10 @@ export async function loadRows(tx: Tx, ids: string[], now: Date): Promise<Findin
       returnFeature: { select: { slug: true } },
       foundIn: { select: { slug: true } },
       assignee: { select: { id: true, name: true } },
-      requests: { where: UNDECIDED, select: { questionId: true } },
+      requests: { where: UNDECIDED, select: { motion: true } },
       decisions: {
         where: { kind: "granted" },
-        select: { decidedByName: true, decidedByEmail: true, expiresOn: true, selfChecked: true },
+        select: { ...SIGNED, expiresOn: true, selfChecked: true, seconds: { select: SIGNED } },
         orderBy: { position: "desc" },
         take: 1,
       },
@@ -122,10 +138,12 @@ export async function loadRows(tx: Tx, ids: string[], now: Date): Promise<Findin
       foundIn: row.foundIn?.slug ?? null,
       assignee: row.assignee,
       location: locationOf(row),
-      requested: row.requests.length > 0,
+      requested: row.requests.some(({ motion }) => !motion),
+      awaitsSecond: row.requests[0]?.motion ?? null,
       tolerance: grant
         ? {
-            decidedBy: { name: grant.decidedByName, email: grant.decidedByEmail },
+            decidedBy: deciderIn(grant),
+            firstBy: grant.seconds && deciderIn(grant.seconds),
             expiresOn: grant.expiresOn,
             selfChecked: grant.selfChecked,
           }

@@ -1,20 +1,29 @@
-import type { FindingState, WaitingRequest } from "@/lib/domain/findings/finding";
+import type { FindingState, Motion, WaitingRequest } from "@/lib/domain/findings/finding";
 import { refuse } from "@/lib/domain/refusal";
+import type { Severity } from "@/lib/domain/severity";
 import type { Signature } from "@/lib/domain/signature";
 import type { Tx } from "./client";
+import type { ToleranceRequest } from "./generated/client";
 import { lockFeatures } from "./load-gates";
+import { POLICY, policyIn } from "./load-policy";
 
 /** Selects the tolerance requests that nobody has decided. */
 export const UNDECIDED = { question: { status: { in: ["queued", "pending"] } } };
 
-/** Why a request was withdrawn, for as long as no decision about its finding has followed. */
-export const WITHDRAWALS = ["finding-closed", "finding-changed", "by-requester"] as const;
-export const WITHDRAWN_UNDECIDED = { status: "withdrawn", reason: { in: [...WITHDRAWALS] } };
+/** Why a request no longer waits, for as long as no decision about its finding has followed. */
+export const WITHDRAWALS = ["finding-closed", "finding-changed", "by-requester", "awaits-second"] as const;
+export const WITHDRAWN_UNDECIDED = { status: { in: ["withdrawn", "answered"] }, reason: { in: [...WITHDRAWALS] } };
 
 /** Selects the requests made since their finding's last decision, withdrawn ones too. */
 export const SINCE_LAST_DECISION = { question: { OR: [UNDECIDED.question, WITHDRAWN_UNDECIDED] } };
 
 const SUBMITTERS = { where: { kind: "submitted" }, select: { by: true } } as const;
+
+function motionIn({ motion, severity, proposalId }: Pick<ToleranceRequest, "motion" | "severity" | "proposalId">) {
+  return motion === null
+    ? null
+    : ({ kind: motion, ...(severity && { severity }), ...(proposalId && { proposalId }) } as Motion);
+}
 
 /** Findings as the rules see them, in the order of their numbers. */
 export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[]> {
@@ -22,26 +31,32 @@ export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[
     where: { id: { in: ids } },
     include: {
       returnFeature: { select: { slug: true, gateRecords: SUBMITTERS } },
+      project: POLICY,
       claims: { select: { by: true } },
       requests: {
         where: SINCE_LAST_DECISION,
-        select: { questionId: true, by: true, question: { select: { status: true } } },
+        omit: { reason: true, control: true },
+        include: { question: { select: { status: true } } },
       },
     },
     orderBy: { number: "asc" },
   });
   // The casts turn text and JSON columns back into the types that were written.
-  return rows.map(({ returnFeature, returnGate, claims, requests, ...row }) => ({
+  return rows.map(({ returnFeature, returnGate, claims, requests, project, ...row }) => ({
     ...(row as Pick<FindingState, keyof FindingState & keyof typeof row>),
     returnTo: { feature: returnFeature.slug, gate: returnGate } as FindingState["returnTo"],
     fixers: claims.map(({ by }) => by as Signature),
     submitters: returnFeature.gateRecords.map(({ by }) => by as Signature),
-    requesters: requests.map(({ by }) => by as Signature),
+    needsTwo: row.everCritical || project.twoPeople.includes(row.severity),
+    longestDays: policyIn(project).longestDays[row.severity as Severity],
+    requesters: requests.filter(({ motion }) => !motion).map(({ by }) => by as Signature),
     request:
       requests
-        .filter(({ question }) => question.status !== "withdrawn")
-        .map(({ questionId, by, question }) => ({ questionId, by, status: question.status }) as WaitingRequest)[0] ??
-      null,
+        .filter(({ question }) => UNDECIDED.question.status.in.includes(question.status))
+        .map(
+          ({ questionId, by, question, ...rest }) =>
+            ({ questionId, by, status: question.status, motion: motionIn(rest) }) as WaitingRequest,
+        )[0] ?? null,
   }));
 }
 

@@ -2,6 +2,7 @@ import type { FindingStatus } from "@/lib/domain/findings/finding";
 import type { Marks } from "@/lib/domain/scans/match";
 import type { Severity } from "@/lib/domain/severity";
 import type { Signature } from "@/lib/domain/signature";
+import { citedPackage } from "@/lib/domain/tolerance/cited-package";
 import type { Tx } from "./client";
 
 /** A scanner's finding, with how it was last shown. */
@@ -47,15 +48,18 @@ async function inBatches(rows: readonly object[], write: (json: string) => Promi
 }
 
 /** What one source has filed for the features in `scanned`, or against those in `returnsTo`. */
-export function loadSighted(tx: Tx, scan: ScanFacts, scanned: string[], returnsTo: string[]) {
-  return tx.$queryRaw<Sighted[]>`
+export async function loadSighted(tx: Tx, scan: ScanFacts, scanned: string[], returnsTo: string[]) {
+  const rows = await tx.$queryRaw<(Sighted & { words: string | null })[]>`
     SELECT f."id", f."number", f."heistId", f."returnFeatureId", f."status", f."severity", f."path", f."line",
       (f."toleratedUntil" > ${scan.at}) IS TRUE AS "tolerated", s."featureId", s."branch", s."rule", s."message",
-      s."snippet", s."context", s."severity" AS "reported", s."suppressed"
+      s."snippet", s."context", s."severity" AS "reported", s."suppressed",
+      CASE WHEN f."toleratedUntil" > ${scan.at} THEN f."evidence" END AS "words"
     FROM "Sighting" s JOIN "Finding" f ON f."id" = s."findingId"
     WHERE f."projectId" = ${scan.projectId} AND s."source" = ${scan.source}
       AND (s."featureId" = ANY(${scanned}) OR f."returnFeatureId" = ANY(${returnsTo}))
     ORDER BY f."number"`;
+  for (const row of rows) if (row.words) row.package = citedPackage(row.words);
+  return rows;
 }
 
 /** Gives the first of `count` new numbers. */

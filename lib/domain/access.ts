@@ -15,6 +15,8 @@ export interface PersonActor {
   token: null;
   person: Person;
   roles: Role[];
+  /** The roles that decide tolerances under the project's policy. Left out, it is the auditors. */
+  deciders?: readonly Role[];
 }
 
 export interface TokenActor {
@@ -51,8 +53,13 @@ export function rightsTo(permission: Permission): { roles: readonly Role[]; scop
   return RIGHTS[permission];
 }
 
+/** The roles that have a permission in this actor's project. */
+export function rolesWith(permission: Permission, actor: Actor): readonly Role[] {
+  return (permission === "tolerate" && !actor.token && actor.deciders) || rightsTo(permission).roles;
+}
+
 export function may(actor: Actor, permission: Permission): boolean {
-  const { roles, scopes } = rightsTo(permission);
+  const [roles, { scopes }] = [rolesWith(permission, actor), rightsTo(permission)];
   if (actor.token && !scopes.includes(actor.token.scope)) return false;
   return actor.person === null || actor.roles.some((role) => roles.includes(role));
 }

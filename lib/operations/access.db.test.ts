@@ -14,19 +14,19 @@ const TABLE = {
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     listRuns readRun
     listAudits readAudit readAuditFile readSkill
-    listPathRules
+    listPathRules readPolicy
     readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
     readFeature viewGates
     readToleranceRequest verifyLedger viewBoard`,
-  [PEOPLE]: "answerQuestion giveAdvice createToken listTokens revokeToken setWorkingAlone",
+  [PEOPLE]: "answerQuestion secondDecision giveAdvice createToken listTokens revokeToken setWorkingAlone",
   "admin owner": `
     attachRepository checkRepository detachRepository
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
     askDrafter dropAmendment editContract
     setBudget setSkill
-    setPathRules
+    setPathRules setPolicy
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement": "addFeature claimFix submitGates",

@@ -8,6 +8,7 @@ import {
   type Person,
   type Role,
   rightsTo,
+  rolesWith,
   type Scope,
 } from "@/lib/domain/access";
 import type { Language } from "@/lib/domain/language";
@@ -36,6 +37,7 @@ export const PROJECT = {
   language: true,
   timeZone: true,
   workingAlone: true,
+  deciders: true,
 } as const;
 
 type Identity = { person: Person; token: null } | { person: Person | null; token: TokenRow };
@@ -72,12 +74,12 @@ async function locate(tx: Tx, locator: Locator, key: string) {
 }
 
 function refusePermission(actor: Actor, permission: Permission): never {
-  const { roles, scopes } = rightsTo(permission);
+  const { scopes } = rightsTo(permission);
   if (actor.token && scopes.length === 0) refuse("needs-person");
   if (actor.token && !scopes.includes(actor.token.scope)) {
     refuse("needs-scope", { scopes: scopes.join(", "), actual: actor.token.scope });
   }
-  return refuse("needs-role", { permission, roles: roles.join(", ") });
+  return refuse("needs-role", { permission, roles: rolesWith(permission, actor).join(", ") });
 }
 
 /** The one place where access is checked. To anyone who is not its member, a project does not exist. */
@@ -98,9 +100,10 @@ export async function authorize<P extends Permission>(
     (await tx.member.findUnique({ where: { projectId_userId: { projectId: project.id, userId: person.id } } }));
   if (person && !member) return refuse("not-found");
 
-  const actor = { person, token, roles: (member?.roles ?? []) as Role[] } as ActorWith<P>;
+  const { deciders, ...facts } = project;
+  const actor = { person, token, roles: (member?.roles ?? []) as Role[], deciders: deciders as Role[] } as ActorWith<P>;
   if (!may(actor, allow)) refusePermission(actor, allow);
-  return { actor, project: { ...project, language: project.language as Language } };
+  return { actor, project: { ...facts, language: project.language as Language } };
 }
 
 /** For what lies outside any project, where a token has no say. */

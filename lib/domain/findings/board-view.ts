@@ -4,7 +4,7 @@ import type { Refusal } from "../refusal";
 import type { Severity } from "../severity";
 import type { Signature } from "../signature";
 import type { RequestView, ToleranceTerms, ToleranceView } from "../tolerance/tolerance";
-import type { FindingStatus, Source } from "./finding";
+import type { FindingStatus, Motion, Source } from "./finding";
 import type { Move } from "./moves";
 
 export const STATUS_FILTERS = ["blocking", "open", "fix-claimed", "tolerated", "resolved", "refuted", "all"] as const;
@@ -48,8 +48,10 @@ export interface FindingRow {
   selfChecked: boolean;
   /** Whether a tolerance request waits. Its words are only for those who may decide it. */
   requested: boolean;
+  /** What waits for a second person, if anything. */
+  awaitsSecond: Motion["kind"] | null;
   /** The tolerance in force, if any. */
-  tolerance: Pick<ToleranceView, "decidedBy" | "expiresOn" | "selfChecked"> | null;
+  tolerance: Pick<ToleranceView, "decidedBy" | "expiresOn" | "selfChecked" | "firstBy"> | null;
   createdAt: Date;
 }
 
@@ -61,6 +63,9 @@ export const HISTORY_KINDS = [
   "finding.reopened",
   "finding.amended",
   "finding.assigned",
+  "finding.proposed",
+  "finding.upheld",
+  "tolerance.proposed",
   "tolerance.requested",
   "tolerance.withdrawn",
   "tolerance.granted",
@@ -89,6 +94,7 @@ export interface HistoryEntry {
     scan?: { source: string; branch: string | null };
     severity?: Severity;
     cause?: string;
+    motion?: Motion["kind"];
   };
 }
 
@@ -97,6 +103,10 @@ export interface FindingDetail extends FindingRow {
   tolerance: ToleranceView | null;
   /** The pending request, for a person who may decide it. */
   request: RequestView | null;
+  /** What a first person decided, while it waits for a second. */
+  proposal: RequestView | null;
+  /** Whether it takes two people to tolerate, downgrade or refute it, and this reader cannot be both. */
+  needsSecond: boolean;
   /** How many other findings block the same gate of the same feature. */
   othersBlocking: number;
   history: HistoryEntry[];
@@ -127,7 +137,7 @@ export interface BoardView {
   /** Every feature of the project, since a finding may return to any. */
   features: (FeatureName & { passes: Gate[] })[];
   /** A finding whose tolerance request waits for this person. */
-  waiting: { key: string } | null;
+  waiting: { key: string; second: boolean } | null;
   finding: FindingDetail | null;
   mayFile: boolean;
   mayImport: boolean;

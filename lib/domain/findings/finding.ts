@@ -12,11 +12,16 @@ export const STANDING = ["open", "fix-claimed"] as const satisfies FindingStatus
 export const SOURCES = ["manual", "api", "scan", "audit", "acceptance"] as const;
 export type Source = (typeof SOURCES)[number];
 
-/** A tolerance request that nobody has decided yet. */
+/** What takes two people, once the first has decided it. */
+export type Motion =
+  { kind: "tolerate"; proposalId: string } | { kind: "downgrade"; severity: Severity } | { kind: "refute" };
+
+/** A tolerance request that nobody has decided yet, or a motion that waits for a second person. */
 export interface WaitingRequest {
   questionId: string;
   status: "queued" | "pending";
   by: Signature;
+  motion: Motion | null;
 }
 
 /** What the rules need to know of a finding. */
@@ -41,6 +46,10 @@ export interface FindingState {
   /** Everyone who has requested a tolerance since the last decision, even if the request was withdrawn. */
   requesters: Signature[];
   request: WaitingRequest | null;
+  /** It has been critical, or the policy asks for two people at its severity. */
+  needsTwo: boolean;
+  /** The longest term that the policy allows at its severity. */
+  longestDays: number;
 }
 
 /** Who acts, when, and under which policy. */

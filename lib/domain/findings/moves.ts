@@ -1,4 +1,4 @@
-import { may, type Permission, rightsTo } from "../access";
+import { may, type Permission, rolesWith } from "../access";
 import { type Refusal, type RefusalCode, refuse } from "../refusal";
 import { type Signature, signatureOf } from "../signature";
 import { type FindingState, findingKey, isStanding, isTolerated, type Occasion } from "./finding";
@@ -16,6 +16,7 @@ export const MOVES = {
   tolerate: "tolerate",
   renew: "tolerate",
   revoke: "tolerate",
+  second: "check",
 } as const satisfies Record<string, Permission>;
 export type Move = keyof typeof MOVES;
 
@@ -25,10 +26,18 @@ function isOwn(by: Signature, { actor }: Occasion): boolean {
   return by.id === id || (personId !== null && by.personId === personId);
 }
 
+/** Whether the move decides a request for a tolerance. */
+const grants = (move: Move, { request }: FindingState) =>
+  move === "tolerate" || (move === "second" && request?.motion?.kind === "tolerate");
+
+/** The move that answers the question which waits about a finding. */
+export const answeringMove = ({ request }: FindingState) => (request?.motion ? "second" : "tolerate");
+
 function ruleAgainst(move: Move, finding: FindingState, occasion: Occasion): RefusalCode | null {
   const tolerated = isTolerated(finding, occasion.now);
   const ownWork = independenceFrom(finding.submitters, occasion) === "barred" ? "own-work" : null;
   const ownFix = independenceFrom(finding.fixers, occasion) === "barred" ? "own-fix" : ownWork;
+  const ownRequest = independenceFrom(finding.requesters, occasion) === "barred" ? "own-request" : ownFix;
   if (move === "reopen") return finding.status === "open" ? "finding-already-open" : null;
   if (move === "revoke") return tolerated ? null : "not-tolerated";
   if (!isStanding(finding)) return "finding-closed";
@@ -51,17 +60,21 @@ function ruleAgainst(move: Move, finding: FindingState, occasion: Occasion): Ref
     case "renew":
       return tolerated ? ownFix : "not-tolerated";
     case "tolerate":
-      if (tolerated) return "already-tolerated";
-      return independenceFrom(finding.requesters, occasion) === "barred" ? "own-request" : ownFix;
+      return tolerated ? "already-tolerated" : ownRequest;
+    case "second":
+      if (!finding.request?.motion) return "no-second-awaited";
+      if (occasion.actor.token) return "needs-person";
+      if (independenceFrom([finding.request.by], occasion) === "barred") return "own-proposal";
+      return grants(move, finding) ? ownRequest : ownFix;
   }
 }
 
 /** Why the actor may not make this move now, or null. The operations enforce it and the side panel explains it. */
 export function obstacleTo(move: Move, finding: FindingState, occasion: Occasion): Refusal | null {
-  const permission = MOVES[move];
+  const permission = grants(move, finding) ? "tolerate" : MOVES[move];
   const code = ruleAgainst(move, finding, occasion);
   if (!may(occasion.actor, permission)) {
-    return { code: "needs-role", values: { permission, roles: rightsTo(permission).roles.join(", ") } };
+    return { code: "needs-role", values: { permission, roles: rolesWith(permission, occasion.actor).join(", ") } };
   }
   const { number, status, returnTo } = finding;
   return code && { code, values: { finding: findingKey(number), status, ...(code === "own-work" && returnTo) } };
@@ -69,8 +82,17 @@ export function obstacleTo(move: Move, finding: FindingState, occasion: Occasion
 
 /** Whether only "working alone" allows this move, which then marks its result for good. */
 export function isSelfChecked(move: Move, finding: FindingState, occasion: Occasion): boolean {
-  if (move !== "resolve" && move !== "refute" && move !== "tolerate" && move !== "renew") return false;
-  const authors = [...finding.fixers, ...finding.submitters, ...(move === "tolerate" ? finding.requesters : [])];
+  if (!["resolve", "refute", "tolerate", "renew", "second"].includes(move)) return false;
+  const { fixers, submitters, requesters, request, needsTwo } = finding;
+  const first = request?.motion && request.by.personId !== null ? [request.by] : [];
+  const alone = occasion.project.workingAlone && !occasion.actor.token;
+  if (move !== "resolve" && needsTwo && alone && first.length === 0) return true;
+  const authors = [
+    ...fixers,
+    ...submitters,
+    ...(grants(move, finding) ? requesters : []),
+    ...(move === "second" ? first : []),
+  ];
   return independenceFrom(authors, occasion) === "self-checked";
 }
 
@@ -83,6 +105,8 @@ export function checkMove(move: Move, finding: FindingState, occasion: Occasion)
 export function movesFor(finding: FindingState, now: Date): Move[] {
   if (!isStanding(finding)) return ["reopen"];
   const fix: Move[] = finding.status === "open" ? ["claim"] : ["resolve", "reopen"];
+  const revoke: Move[] = isTolerated(finding, now) ? ["revoke"] : [];
+  if (finding.request?.motion) return [...fix, "second", "withdraw", ...revoke, "amend"];
   const tolerance: Move[] = isTolerated(finding, now) ? ["renew", "revoke"] : ["tolerate"];
   if (finding.request) tolerance.push("withdraw");
   else if (!isTolerated(finding, now)) tolerance.unshift("request");

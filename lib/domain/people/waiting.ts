@@ -6,6 +6,7 @@ export const WAITS = [
   "stalled",
   "seat",
   "advice",
+  "second",
   "tolerance",
   "assigned",
   "gate",
@@ -28,6 +29,7 @@ export function pageFor({ project, slug, waits }: WaitingHeist): string {
   const heist = `/p/${project.slug}/h/${slug}`;
   const kind = waits[0]?.kind;
   const mine = kind === "assigned" ? "assignee=me" : null;
+  if (kind === "second") return `/p/${project.slug}/register`;
   if (slug === BASELINE_HEIST) return `/p/${project.slug}/board?${mine ?? `feature=${BASELINE}`}`;
   if (mine) return `${heist}/board?${mine}`;
   if (kind === "seat") return `${heist}/seat`;

@@ -1,3 +1,5 @@
+import type { CitedPackage } from "../tolerance/cited-package";
+
 /** What a result is known by. All but the place are hashes, empty for what the scanner did not give. */
 export interface Marks {
   rule: string;
@@ -7,6 +9,8 @@ export interface Marks {
   path: string | null;
   /** Never part of the identity: it only orders results that are otherwise alike. */
   line: number | null;
+  /** Where its message names one. Of findings, only the tolerated have it. */
+  package?: CitedPackage | null;
 }
 
 /** A finding that an earlier scan filed. */
@@ -19,7 +23,7 @@ export interface Known extends Marks {
 }
 
 /** Why a tolerance cannot be carried over to the result. */
-export type Doubt = "ambiguous" | "lines-changed";
+export type Doubt = "ambiguous" | "lines-changed" | "version-changed";
 
 export interface Match<K, R> {
   known: K;
@@ -35,6 +39,7 @@ const inPlace: Key = (marks) => `${identity(marks)} ${marks.path}`;
 const inContext: Key = (marks) => (marks.context ? `${marks.context} ${inPlace(marks)}` : null);
 const reworded: Key = ({ rule, snippet, path }) => (snippet ? `${rule} ${snippet} ${path}` : null);
 const edited: Key = ({ rule, message, path }) => `${rule} ${message} ${path}`;
+const upgraded: Key = (marks) => (marks.package ? `${marks.rule} ${marks.package.name} ${marks.path}` : null);
 const sameEnding =
   (parts: number): Key =>
   (marks) =>
@@ -44,6 +49,11 @@ const byLine = (one: Marks, other: Marks) => (one.line ?? 0) - (other.line ?? 0)
 const inOneFile = (some: Marks[]) => some.every(({ path }) => path === some[0]?.path);
 const isOpen = ({ status }: Known) => status === "open" || status === "fix-claimed";
 const isDecided = (known: Known) => known.tolerated || known.status === "refuted";
+
+function changeBetween(was: Marks, is: Marks): Doubt | null {
+  if (was.package && is.package && was.package.version !== is.package.version) return "version-changed";
+  return was.snippet && is.snippet && was.snippet !== is.snippet ? "lines-changed" : null;
+}
 
 /** For each file, all that was found in it. A renamed file keeps this. */
 function contents(items: readonly Marks[]) {
@@ -101,8 +111,7 @@ export function matchResults<K extends Known, R extends Marks>(
       // With several files on either side, nothing says which became which.
       if (!known || !inOneFile(known) || !inOneFile(alike)) continue;
       for (const match of pairAlike(known, alike, ordered, whole)) {
-        const changed = match.known.snippet && match.result.snippet && match.known.snippet !== match.result.snippet;
-        matches.push(changed ? { ...match, doubt: "lines-changed" } : match);
+        matches.push({ ...match, doubt: changeBetween(match.known, match.result) ?? match.doubt });
         gone.delete(match.known);
         fresh.delete(match.result);
       }
@@ -115,6 +124,7 @@ export function matchResults<K extends Known, R extends Marks>(
   round(() => true, inPlace);
   round((known) => known.own && isOpen(known), reworded, { ordered: false });
   round((known) => known.own && isOpen(known), edited, { ordered: false });
+  round((known) => known.own && isOpen(known), upgraded, { ordered: false });
 
   if (whole && fresh.size > 0 && gone.size > 0) {
     const [before, after] = [contents(findings.filter(live)), contents(results)];

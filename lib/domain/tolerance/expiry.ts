@@ -2,23 +2,26 @@ import { TZDate } from "@date-fns/tz";
 import { z } from "zod";
 import { optional } from "../findings/finding-input";
 import { refuse } from "../refusal";
+import { MOST_DAYS } from "./policy";
 import type { ExpiryRange } from "./tolerance";
 
 const USUAL_DAYS = 90;
-const MOST_DAYS = 366;
 const DAY = 24 * 60 * 60 * 1000;
 
 export const ExpiresOn = optional(z.iso.date());
 
 const addDays = (day: string, days: number) => new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
 
+export const earlierDay = (one: string, other: string) => (one.localeCompare(other) < 0 ? one : other);
+
 export function dayIn(timeZone: string, moment: Date): string {
   return new TZDate(moment, timeZone).toISOString().slice(0, 10);
 }
 
-export function expiryRange(timeZone: string, now: Date): ExpiryRange {
+export function expiryRange(timeZone: string, now: Date, longestDays = MOST_DAYS): ExpiryRange {
   const today = dayIn(timeZone, now);
-  return { earliest: today, usual: addDays(today, USUAL_DAYS), latest: addDays(today, MOST_DAYS), timeZone };
+  const usual = addDays(today, Math.min(USUAL_DAYS, longestDays));
+  return { earliest: today, usual, latest: addDays(today, longestDays), timeZone };
 }
 
 /** The first moment of the next day. Searched for, because a change of clocks can skip or repeat midnight. */
@@ -34,11 +37,11 @@ export function endOfDay(timeZone: string, day: string): Date {
 }
 
 /** The last day of a tolerance and the moment when it ends. Without a day, the usual one. */
-export function checkExpiry(day: string | null, timeZone: string, now: Date) {
-  const { earliest, usual, latest } = expiryRange(timeZone, now);
+export function checkExpiry(day: string | null, timeZone: string, now: Date, longestDays = MOST_DAYS) {
+  const { earliest, usual, latest } = expiryRange(timeZone, now, longestDays);
   const expiresOn = day ?? usual;
   const values = { field: "expiresOn", actual: expiresOn };
   if (expiresOn < earliest) refuse("expiry-past", { ...values, limit: earliest, timeZone });
-  if (expiresOn > latest) refuse("expiry-too-far", { ...values, limit: latest, days: MOST_DAYS });
+  if (expiresOn > latest) refuse("expiry-too-far", { ...values, limit: latest, days: longestDays });
   return { expiresOn, expiresAt: endOfDay(timeZone, expiresOn) };
 }

@@ -1,8 +1,14 @@
+import type { Motion } from "../findings/finding";
+import type { Severity } from "../severity";
 import type { Signature } from "../signature";
 
 /** The options of a tolerance question. The first goes forward. */
 export const TOLERANCE_OPTIONS = ["tolerate", "refuse"] as const;
 export type ToleranceOption = (typeof TOLERANCE_OPTIONS)[number];
+
+/** The options of the question to a second person. */
+export const SECOND_OPTIONS = ["agree", "refuse"] as const;
+export type SecondOption = (typeof SECOND_OPTIONS)[number];
 
 export const MOST_DECIDED_AT_ONCE = 500;
 
@@ -22,7 +28,7 @@ export interface ExpiryRange {
 /** What a decision form tells before anything is recorded. */
 export interface ToleranceTerms {
   decider: Decider;
-  expiry: ExpiryRange;
+  expiry: Record<Severity, ExpiryRange>;
 }
 
 export interface ToleranceView {
@@ -33,6 +39,8 @@ export interface ToleranceView {
   control: string | null;
   expiresOn: string;
   selfChecked: boolean;
+  /** Where it took two people, the first. */
+  firstBy?: Decider | null;
 }
 
 export interface RequestView {
@@ -43,4 +51,6 @@ export interface RequestView {
   control: string | null;
   /** The day that the requester suggested while it is still to come, else the usual one. */
   expiresOn: string;
+  /** What a first person decided, if this asks for a second. */
+  motion: Motion | null;
 }

@@ -14,6 +14,7 @@ import people from "./en/people.json";
 import questions from "./en/questions.json";
 import recon from "./en/recon.json";
 import refusals from "./en/refusals.json";
+import register from "./en/register.json";
 import repositories from "./en/repositories.json";
 import runs from "./en/runs.json";
 import scans from "./en/scans.json";
@@ -27,6 +28,7 @@ export const en = {
   contract,
   recon,
   refusals,
+  register,
   runs,
   audit,
   repositories,

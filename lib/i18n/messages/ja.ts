@@ -14,6 +14,7 @@ import people from "./ja/people.json";
 import questions from "./ja/questions.json";
 import recon from "./ja/recon.json";
 import refusals from "./ja/refusals.json";
+import register from "./ja/register.json";
 import repositories from "./ja/repositories.json";
 import runs from "./ja/runs.json";
 import scans from "./ja/scans.json";
@@ -27,6 +28,7 @@ export const ja = {
   contract,
   recon,
   refusals,
+  register,
   runs,
   audit,
   repositories,

@@ -8,6 +8,7 @@ import { captureCheckout } from "@/lib/workspace/checkout";
 import { fetchBranch } from "@/lib/workspace/fetch";
 import { allowedSource, fetchRepository, storedCredential } from "../repositories/fetch-repository";
 import { attachedTo } from "../repositories/list-repositories";
+import { watchCitedCode } from "../tolerance/watch-cited-code";
 
 /** Fetches a feature's branch, and finds its base. A feature need not have a branch in every repository. */
 export async function fetchFeature(repository: Repository, wanted: string | null, givenBase: string | null) {
@@ -36,10 +37,11 @@ async function pinFeature(repository: Repository, wanted: string | null, base: s
 
 /**
  * A feature's code as it is now, in every repository of its project, or null with no repository. It checks no access,
- * fetches, and refuses if that fails, so call it outside any transaction.
+ * fetches, and refuses if that fails, so call it outside any transaction. A tolerance whose code it shows changed lapses.
  */
-export async function featureSnapshot(featureId: string): Promise<FeatureSnapshot | null> {
+export async function featureSnapshot(featureId: string, toTolerate: string[] = []): Promise<FeatureSnapshot | null> {
   const feature = await db().feature.findUniqueOrThrow({ where: { id: featureId }, include: { branches: true } });
+  const takenAt = new Date();
   const snapshot: FeatureSnapshot = [];
   for (const repository of await attachedTo(db(), feature.projectId)) {
     const set = feature.branches.find(({ repositoryId }) => repositoryId === repository.id);
@@ -47,5 +49,7 @@ export async function featureSnapshot(featureId: string): Promise<FeatureSnapsho
     if (!pinned.ok) refuse(pinned.refusal.code, { ...pinned.refusal.values, repository: repository.name });
     snapshot.push(pinned.value);
   }
-  return snapshot.length > 0 ? snapshot : null;
+  if (snapshot.length === 0) return null;
+  await watchCitedCode(feature, snapshot, takenAt, toTolerate);
+  return snapshot;
 }

@@ -21,6 +21,8 @@ import { AuditAddress, findAudit, isOutdated, requiredChecks } from "./stored-au
 async function applyRulings(context: Acting, earlier: FindingState[], { rulings }: AuditOutput) {
   for (const finding of earlier) {
     const given = rulings.find((ruling) => ruling.finding === findingKey(finding.number));
+    // A decision that waits for a second person is settled by its own question, not by an audit.
+    if (given?.ruling === "refuted" && finding.request?.motion) continue;
     if (given && (given.ruling === "open" ? finding.status !== "open" : isStanding(finding))) {
       await recordJudgement(context, { findingId: finding.id, status: given.ruling, reason: given.reason });
     }

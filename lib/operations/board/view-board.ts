@@ -7,12 +7,11 @@ import { type BoardView, ROWS_PER_GATE, ROWS_PER_PAGE, sizeOf, totalsOf } from "
 import { findingKey, numberInKey } from "@/lib/domain/findings/finding";
 import { Slug } from "@/lib/domain/input";
 import { BASELINE } from "@/lib/domain/scans/baseline";
-import { expiryRange } from "@/lib/domain/tolerance/expiry";
 import { assignable } from "../findings/assign-finding";
 import { findingDetail } from "../findings/finding-detail";
 import { pageOfNotes } from "../notes/list-notes";
 import { query, type Reading } from "../operation";
-import { pendingRequest, termsFor } from "../tolerance/pending-request";
+import { expiryRanges, pendingRequest, termsFor } from "../tolerance/pending-request";
 import { selectionOf } from "./selection";
 
 /** The first rows of every gate, or one page of the gate that was chosen. */
@@ -63,7 +62,7 @@ export const viewBoard = query({
   allow: "read",
   input: BOARD_ADDRESS.extend({ project: Slug }),
   async run(reading, { page, notesPage, finding, ...filter }): Promise<BoardView> {
-    const { tx, now, actor, project } = reading;
+    const { tx, actor } = reading;
     const selection = await selectionOf(reading, filter);
     const { projectId, heistId } = selection;
     const waiting = await pendingRequest(reading, heistId ?? undefined);
@@ -73,13 +72,13 @@ export const viewBoard = query({
       ...(await groupsOf(reading, selection, page)),
       notes: await pageOfNotes(tx, selection, notesPage),
       features: await loadReturnTargets(tx, projectId),
-      waiting: waiting && { key: findingKey(waiting.finding.number) },
+      waiting: waiting && { key: findingKey(waiting.finding.number), second: waiting.request.motion !== null },
       finding: await openFinding(reading, finding),
       mayFile: may(actor, "file"),
       mayImport: may(actor, "check"),
       mayImportBaseline: may(actor, "baseline") && !heistId,
-      terms: termsFor(reading),
-      expiry: expiryRange(project.timeZone, now),
+      terms: await termsFor(reading),
+      expiry: await expiryRanges(reading),
     };
   },
 });

@@ -9,52 +9,66 @@ import { refuse } from "@/lib/domain/refusal";
 import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
 import { featureNamed } from "../features/feature-named";
 import { askDons } from "../gates/ask-don";
-import { operation } from "../operation";
+import { type Acting, operation } from "../operation";
 import { endTolerance } from "../tolerance/end-tolerance";
+import { putMotion } from "../tolerance/motions";
 import { askAnew, rankOf } from "../tolerance/request-queue";
+
+const Amendment = z.object({
+  findingId: Id,
+  severity: optional(z.enum(SEVERITIES)),
+  returnTo: maybe(ReturnTo),
+  reason: Prose,
+});
+
+export async function recordAmendment(context: Acting, amendment: z.output<typeof Amendment>) {
+  const { findingId, severity, returnTo, reason } = amendment;
+  const { tx, now, project, record } = context;
+  const destination = returnTo ? [(await featureNamed(context, returnTo.feature, "returnTo")).id] : [];
+  const finding = await lockFinding(tx, project.id, findingId, destination);
+  checkMove("amend", finding, context);
+  const from = { severity: finding.severity, returnTo: finding.returnTo };
+  const falls = severity && isMoreSevere(from.severity, severity);
+  const turn = falls ? await putMotion(context, finding, { kind: "downgrade", severity }, reason) : null;
+  const awaitsSecond = turn?.passes === false;
+  const { request } = turn ?? finding;
+
+  // A new return gate needs no second person, so it does not wait with the severity.
+  const to = { severity: (!awaitsSecond && severity) || from.severity, returnTo: returnTo ?? from.returnTo };
+  if (isDeepStrictEqual(from, to)) {
+    return awaitsSecond ? { id: findingId, ...to, lapsed: false, awaitsSecond } : refuse("nothing-amended");
+  }
+  const moves = !isDeepStrictEqual(from.returnTo, to.returnTo);
+  const rises = isMoreSevere(to.severity, from.severity);
+  // The auditor agreed to a smaller risk than this.
+  const lapses = rises && isTolerated(finding, now);
+  await tx.finding.updateMany({
+    where: { id: findingId },
+    data: {
+      severity: to.severity,
+      everCritical: to.severity === "critical" || undefined,
+      returnFeatureId: destination[0],
+      returnGate: to.returnTo.gate,
+      toleratedUntil: lapses ? null : undefined,
+    },
+  });
+  if (request && (rises || moves)) {
+    await askAnew(context, { ...finding, severity: to.severity }, request);
+  } else if (request) {
+    await tx.question.updateMany({ where: { id: request.questionId }, data: { rank: rankOf(to.severity) } });
+  }
+  const marks = turn?.passes ? { ...turn.seconding, ...(turn.selfChecked && { selfChecked: true }) } : {};
+  const data = { from, to, reason, ...marks };
+  record({ kind: "finding.amended", heistId: finding.heistId, subjectId: findingId, data });
+  if (lapses) await endTolerance(context, finding, { kind: "lapsed", reason: "severity-rose" });
+  await askDons(context, [finding.returnFeatureId, ...destination]);
+  return { id: findingId, ...to, lapsed: lapses, awaitsSecond };
+}
 
 /** Changes the severity, the return gate or both. */
 export const amendFinding = operation({
   within: "findingId",
   allow: MOVES.amend,
-  input: z.object({
-    findingId: Id,
-    severity: optional(z.enum(SEVERITIES)),
-    returnTo: maybe(ReturnTo),
-    reason: Prose,
-  }),
-  async run(context, { findingId, severity, returnTo, reason }) {
-    const { tx, now, project, record } = context;
-    const destination = returnTo ? [(await featureNamed(context, returnTo.feature, "returnTo")).id] : [];
-    const finding = await lockFinding(tx, project.id, findingId, destination);
-    checkMove("amend", finding, context);
-    const from = { severity: finding.severity, returnTo: finding.returnTo };
-    const to = { severity: severity ?? from.severity, returnTo: returnTo ?? from.returnTo };
-    if (isDeepStrictEqual(from, to)) refuse("nothing-amended");
-    const moves = !isDeepStrictEqual(from.returnTo, to.returnTo);
-    const feature = moves ? await featureNamed(context, to.returnTo.feature, "returnTo") : null;
-
-    const rises = isMoreSevere(to.severity, from.severity);
-    // The auditor agreed to a smaller risk than this.
-    const lapses = rises && isTolerated(finding, now);
-    await tx.finding.updateMany({
-      where: { id: findingId },
-      data: {
-        severity: to.severity,
-        everCritical: to.severity === "critical" || undefined,
-        returnFeatureId: feature?.id,
-        returnGate: to.returnTo.gate,
-        toleratedUntil: lapses ? null : undefined,
-      },
-    });
-    if (finding.request && (rises || moves)) {
-      await askAnew(tx, { ...finding, severity: to.severity }, finding.request);
-    } else if (finding.request) {
-      await tx.question.updateMany({ where: { id: finding.request.questionId }, data: { rank: rankOf(to.severity) } });
-    }
-    record({ kind: "finding.amended", heistId: finding.heistId, subjectId: findingId, data: { from, to, reason } });
-    if (lapses) await endTolerance(context, finding, { kind: "lapsed", reason: "severity-rose" });
-    await askDons(context, [finding.returnFeatureId, ...destination]);
-    return { id: findingId, ...to, lapsed: lapses };
-  },
+  input: Amendment,
+  run: recordAmendment,
 });

@@ -7,7 +7,7 @@ import { refuse } from "@/lib/domain/refusal";
 import type { Reading } from "../operation";
 import { scanHistory } from "../scans/scan-history";
 import { newestGrant } from "../tolerance/end-tolerance";
-import { requestToDecide } from "../tolerance/pending-request";
+import { proposalOf, requestToDecide } from "../tolerance/pending-request";
 
 /** Everything about one finding, with what this reader may do to it. */
 export async function findingDetail(reading: Reading, id: string): Promise<FindingDetail> {
@@ -25,7 +25,9 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
     ...row,
     evidence: finding.evidence,
     tolerance: tolerated ? toleranceView(await newestGrant(tx, id)) : null,
-    request: await requestToDecide(reading, finding),
+    request: finding.request?.motion ? null : await requestToDecide(reading, finding),
+    proposal: await proposalOf(reading, finding),
+    needsSecond: finding.needsTwo && !project.workingAlone,
     othersBlocking: (sameGate?.open ?? 0) - Number(isStanding(finding) && !tolerated),
     history: [...(history as HistoryEntry[]), ...(await scanHistory(tx, id))].sort((a, b) => a.sequence - b.sequence),
     comments: (await tx.findingComment.findMany({

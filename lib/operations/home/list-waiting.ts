@@ -6,6 +6,7 @@ import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
+import { DECIDING_ROLES } from "@/lib/domain/tolerance/policy";
 import { gatesToCheck } from "../gates/gates-to-check";
 import { accountQuery } from "../operation";
 import { heldInPersonBy } from "../seats/standing";
@@ -19,7 +20,8 @@ async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wai
   const byMe = { by: { path: ["personId"], equals: id } };
   const alone = { project: { workingAlone: true } };
   const notMyFix = { claims: { none: byMe }, returnFeature: { gateRecords: { none: { ...byMe, kind: "submitted" } } } };
-  const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION } } };
+  const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION, motion: null } } };
+  const deciding = { OR: DECIDING_ROLES.map((role) => ({ deciders: { has: role }, ...holding([role]) })) };
 
   const questions = (where: Prisma.QuestionWhereInput) =>
     tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, status: "pending" } });
@@ -38,8 +40,18 @@ async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wai
     seat: await seats({ ...heldInPersonBy(id), heist: { project: holding(rightsTo("seat").roles) } }),
     tolerance: await questions({
       audience: "auditors",
-      heist: { project: holding(rightsTo("tolerate").roles) },
+      heist: { project: deciding },
+      request: { motion: null },
       OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
+    }),
+    second: await questions({
+      audience: "auditors",
+      heist: { project: deciding },
+      request: { motion: { not: null } },
+      OR: [
+        { heist: alone },
+        { request: { NOT: byMe, finding: notMyFix, OR: [{ motion: { not: "tolerate" } }, { finding: notMyRequest }] } },
+      ],
     }),
     gate: await gatesToCheck(tx, person, now),
     check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { may } from "@/lib/domain/access";
 import { answer } from "@/lib/domain/grilling/answer";
 import type { GateSubject } from "@/lib/domain/questions/question-state";
 import { answerGateQuestion, prepareGateAnswer } from "../gates/answer-gate-question";
 import { changeAsDon } from "../heists/change-heist";
 import { operation } from "../operation";
 import { answerToleranceQuestion } from "../tolerance/answer-tolerance-question";
+import { pinRequestedCode } from "../tolerance/pin-cited-code";
 import { ReplyInput } from "./reply-input";
 
 /** Only in person, and only by whom the question is for: the heist's Don, or an auditor. */
@@ -13,7 +15,10 @@ export const answerQuestion = operation({
   allow: "member",
   // The last two are for a tolerance, which checks them.
   input: ReplyInput.extend({ expiresOn: z.string().nullish(), control: z.string().nullish() }),
-  prepare: ({ questionId }, who) => prepareGateAnswer(questionId, who),
+  async prepare({ questionId, optionId }, who) {
+    if (optionId === "tolerate" && may(who.actor, "tolerate")) await pinRequestedCode(who.project.id, questionId);
+    return prepareGateAnswer(questionId, who);
+  },
   async run(context, reply, snapshot) {
     const { questionId } = reply;
     const { heistId, audience, subject } = await context.tx.question.findUniqueOrThrow({

@@ -50,7 +50,7 @@ export async function applyShown(context: Importing, scan: ScanFacts, matches: M
     if (rises) changes.push({ findingId: id, kind: "finding.amended", data: { severity: row.severity } });
     if (lapse) changes.push({ findingId: id, kind: "tolerance.lapsed", data: { cause: lapse } });
     if (lapse) lapses.set(id, lapse);
-    if (rises || doubt === "lines-changed") altered.add(id);
+    if (rises || (doubt && doubt !== "ambiguous")) altered.add(id);
   }
   await updateSighted(tx, scan, rows);
   await moveSighted(tx, moved);
@@ -65,7 +65,7 @@ export async function applyShown(context: Importing, scan: ScanFacts, matches: M
   for (const finding of await loadFindings(tx, [...lapses.keys(), ...asked])) {
     const reason = lapses.get(finding.id);
     if (reason) await endTolerance(unrecorded, finding, { kind: "lapsed", reason });
-    if (finding.request) await askAnew(tx, finding, finding.request);
+    if (finding.request) await askAnew(context, finding, finding.request);
   }
   return changes;
 }

@@ -5,6 +5,7 @@ import { gzip } from "node:zlib";
 import { refuse } from "@/lib/domain/refusal";
 import type { Marks } from "@/lib/domain/scans/match";
 import { MOST_REPORT_BYTES, type Problem } from "@/lib/domain/scans/report";
+import { citedPackage } from "@/lib/domain/tolerance/cited-package";
 import { decodeText } from "@/lib/formats/decode-text";
 import { readSarif } from "@/lib/formats/sarif/read-sarif";
 
@@ -34,6 +35,7 @@ function stage(problem: Problem, source: string): StagedResult {
     snippet: mark(unmasked.snippet),
     context: mark(unmasked.context),
     evidence: [message, snippet.trimEnd(), rule ? `${source} · ${rule}` : source].filter(Boolean).join("\n\n"),
+    package: citedPackage(message),
     namesLine: message.search(LINE_NUMBERS) >= 0,
     title,
     severity,

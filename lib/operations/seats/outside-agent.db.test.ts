@@ -55,7 +55,9 @@ test("one developer's agent fills every seat up to the contract, and each record
   }
 
   const { runs } = await g.heist();
-  expect(new Set(runs.map(({ role }) => role))).toEqual(new Set(SEAT_ROLES.slice(1, SEAT_ROLES.indexOf("drafter") + 1)));
+  expect(new Set(runs.map(({ role }) => role))).toEqual(
+    new Set(SEAT_ROLES.slice(1, SEAT_ROLES.indexOf("drafter") + 1)),
+  );
   for (const run of runs) {
     expect(run).toMatchObject({ status: "accepted", holder: "seat token (Owner)", freshContext: "not-enforced" });
   }

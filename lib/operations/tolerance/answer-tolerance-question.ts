@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
-import { may } from "@/lib/domain/access";
-import { checkMove } from "@/lib/domain/findings/moves";
+import { may, rolesWith } from "@/lib/domain/access";
+import { answeringMove, checkMove } from "@/lib/domain/findings/moves";
 import { OptionalProse, parseInput } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { ExpiresOn } from "@/lib/domain/tolerance/expiry";
-import { TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
+import { SECOND_OPTIONS, TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
 import type { Context } from "../operation";
 import { decisionReply } from "./decision-row";
 import { requestToDecide } from "./pending-request";
 import { recordDecisions } from "./record-decisions";
+import { recordSecond } from "./second-decision";
 
 export interface ToleranceAnswer {
   questionId: string;
@@ -26,34 +27,40 @@ export interface ToleranceAnswer {
 
 const Terms = z.object({ text: OptionalProse, control: OptionalProse, expiresOn: ExpiresOn });
 
-function readAnswer(answer: ToleranceAnswer) {
+function readAnswer(answer: ToleranceAnswer, options: readonly string[]) {
   const { text, control, expiresOn } = parseInput(Terms, answer);
-  const values = { field: "optionId", allowed: TOLERANCE_OPTIONS.join(", ") };
+  const values = { field: "optionId", allowed: options.join(", ") };
   if (!answer.optionId) refuse("option-required", values);
   if (answer.unknown) refuse("unknown-with-option");
-  const decision = TOLERANCE_OPTIONS.find((id) => id === answer.optionId) ?? refuse("unknown-option", values);
-  return { decision, reason: text ?? refuse("decision-needs-reason", { field: "text" }), control, expiresOn };
+  const optionId = options.find((id) => id === answer.optionId) ?? refuse("unknown-option", values);
+  return { optionId, reason: text ?? refuse("decision-needs-reason", { field: "text" }), control, expiresOn };
 }
 
 /** Answers a question whose audience is the auditors. */
 export async function answerToleranceQuestion(context: Context<"member">, answer: ToleranceAnswer) {
   const { tx, actor, project } = context;
   const { questionId } = answer;
-  if (!may(actor, "tolerate")) refuse("needs-role", { permission: "tolerate", roles: "auditor" });
-  const { decision, reason, ...given } = readAnswer(answer);
+  if (!may(actor, "tolerate")) {
+    refuse("needs-role", { permission: "tolerate", roles: rolesWith("tolerate", actor).join(", ") });
+  }
   const asked = (await tx.toleranceRequest.findUnique({ where: { questionId } })) ?? refuse("stale-question");
+  const { optionId, reason, ...given } = readAnswer(answer, asked.motion ? SECOND_OPTIONS : TOLERANCE_OPTIONS);
   const finding = await lockFinding(tx, project.id, asked.findingId);
 
   // Sent twice, it counts once.
-  const earlier = await tx.toleranceDecision.findFirst({
-    where: { questionId, decidedById: actor.person.id, reason, kind: decision === "tolerate" ? "granted" : "refused" },
-  });
-  const sameDay = !earlier?.expiresOn || !given.expiresOn || earlier.expiresOn === given.expiresOn;
-  if (earlier && sameDay) return decisionReply(earlier);
+  if (await tx.answer.count({ where: { questionId, byId: actor.person.id, optionId, text: reason } })) {
+    const earlier = await tx.toleranceDecision.findUnique({ where: { questionId } });
+    if (!earlier) return { id: finding.id, awaitsSecond: Boolean(finding.request?.motion) };
+    if (!earlier.expiresOn || !given.expiresOn || earlier.expiresOn === given.expiresOn) return decisionReply(earlier);
+  }
 
   if (finding.request?.questionId !== questionId) refuse("stale-question");
-  checkMove("tolerate", finding, context);
+  checkMove(answeringMove(finding), finding, context);
   const request = (await requestToDecide(context, finding)) ?? refuse("stale-question");
+  const refuses = optionId === "refuse";
+  if (request.motion)
+    return recordSecond(context, finding, { ...given, decision: refuses ? "refuse" : "agree", reason });
+  const decision = refuses ? "refuse" : "tolerate";
   const expiresOn = given.expiresOn ?? request.expiresOn;
   const control = (answer.control ?? null) === null ? request.control : given.control;
   const [reply] = await recordDecisions(context, [finding], { decision, reason, control, expiresOn });

@@ -17,5 +17,16 @@ export function signedBy({ id, name, email }: Person) {
 export function decisionReply(row: ToleranceDecision) {
   const { id, findingId, kind, at, reason, control, expiresOn, selfChecked } = row;
   const decidedBy = { name: row.decidedByName, email: row.decidedByEmail };
-  return { id, findingId, kind, decidedBy, at, reason, control, expiresOn, selfChecked };
+  return {
+    id,
+    findingId,
+    kind,
+    decidedBy,
+    at,
+    reason,
+    control,
+    expiresOn,
+    selfChecked,
+    awaitsSecond: kind === "proposed",
+  };
 }

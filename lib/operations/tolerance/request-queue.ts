@@ -2,9 +2,9 @@ import type { Tx } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { loadFinding, UNDECIDED, type WITHDRAWALS, WITHDRAWN_UNDECIDED } from "@/lib/db/load-findings";
 import { lockHeist } from "@/lib/db/lock-heist";
-import { type Role, rightsTo } from "@/lib/domain/access";
+import type { Person, Role } from "@/lib/domain/access";
 import type { FindingState, WaitingRequest } from "@/lib/domain/findings/finding";
-import { obstacleTo } from "@/lib/domain/findings/moves";
+import { answeringMove, obstacleTo } from "@/lib/domain/findings/moves";
 import { SEVERITIES, type Severity } from "@/lib/domain/severity";
 import type { Signature } from "@/lib/domain/signature";
 
@@ -18,29 +18,28 @@ export function toleranceQuestion({ heistId, severity }: FindingState, status: "
   return { heistId, audience: "auditors", kind: "tolerance", status, rank: rankOf(severity), createdAt: now };
 }
 
-/** The first of these requests that one of the project's present auditors may decide. */
+/** The first of these requests that one of the project's present deciders may decide. */
 async function firstDecidable<R extends { findingId: string }>({ tx, now }: Moment, heistId: string, requests: R[]) {
+  const project = await tx.project.findFirstOrThrow({
+    where: { heists: { some: { id: heistId } } },
+    select: { id: true, workingAlone: true, deciders: true },
+  });
   const members = await tx.member.findMany({
-    where: {
-      project: { heists: { some: { id: heistId } } },
-      roles: { hasSome: [...rightsTo("tolerate").roles] },
-      user: { disabledAt: null },
-    },
+    where: { projectId: project.id, roles: { hasSome: project.deciders }, user: { disabledAt: null } },
     select: {
       roles: true,
       user: { select: { id: true, name: true, email: true, admin: true } },
-      project: { select: { workingAlone: true } },
     },
   });
   if (members.length === 0) return null;
-  const occasions = members.map(({ user, roles, project }) => ({
-    actor: { token: null, person: user, roles: roles as Role[] },
+  const occasions = members.map(({ user, roles }) => ({
+    actor: { token: null, person: user, roles: roles as Role[], deciders: project.deciders as Role[] },
     now,
     project,
   }));
   for (const request of requests) {
     const finding = await loadFinding(tx, request.findingId);
-    if (occasions.some((occasion) => !obstacleTo("tolerate", finding, occasion))) return request;
+    if (occasions.some((occasion) => !obstacleTo(answeringMove(finding), finding, occasion))) return request;
   }
   return null;
 }
@@ -84,16 +83,41 @@ export async function withdrawRequest(
   await tx.question.updateMany({ where: { id: request.questionId }, data: { status: "withdrawn", reason } });
 }
 
+export async function writeAnswer(
+  { tx, now, actor }: Moment & { actor: { person: Person } },
+  questionId: string,
+  optionId: string,
+  text: string,
+) {
+  const { id: byId, name: byName } = actor.person;
+  await tx.answer.createMany({ data: { questionId, optionId, text, byId, byName, at: now } });
+}
+
 /** After a decision, earlier requests no longer bar those who made them. */
 export async function closeWithdrawnRequests(tx: Tx, findingId: string) {
   const where = { ...WITHDRAWN_UNDECIDED, request: { findingId } };
   await tx.question.updateMany({ where, data: { reason: "decided-since" } });
 }
 
-/** Asks the same request under a new id, in the same place, so that an answer to the old card is stale. */
-export async function askAnew(tx: Tx, finding: FindingState, request: WaitingRequest) {
-  const asked = await tx.toleranceRequest.findUniqueOrThrow({ where: { questionId: request.questionId } });
+/** Puts a request, or a first person's motion, in the queue. Gives the question's id. */
+export async function queueRequest(
+  { tx, now }: Moment,
+  finding: FindingState,
+  words: Omit<Prisma.ToleranceRequestCreateManyInput, "questionId" | "findingId" | "at">,
+) {
+  const { id } = await tx.question.create({ data: toleranceQuestion(finding, "queued", now), select: { id: true } });
+  await tx.toleranceRequest.createMany({ data: { ...words, questionId: id, findingId: finding.id, at: now } });
+  return id;
+}
+
+/**
+ * Asks the same request under a new id, in the same place, so that an answer to the old card is stale.
+ * A motion falls instead, since its first person decided about something else.
+ */
+export async function askAnew({ tx, now }: Moment, finding: FindingState, request: WaitingRequest) {
   await withdrawRequest(tx, request, "finding-changed");
+  if (request.motion) return askNextRequest({ tx, now }, finding.heistId);
+  const asked = await tx.toleranceRequest.findUniqueOrThrow({ where: { questionId: request.questionId } });
   const { id: questionId } = await tx.question.create({
     data: { ...toleranceQuestion(finding, "queued", asked.at), status: request.status },
     select: { id: true },

@@ -1,7 +1,7 @@
 import { findingKey } from "@/lib/domain/findings/finding";
 import type { Language } from "@/lib/domain/language";
 import type { Card } from "@/lib/domain/questions/card";
-import { TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
+import { SECOND_OPTIONS, TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
 import { translator } from "@/lib/i18n/translator";
 import type { Reading } from "../operation";
 import { pendingRequest } from "./pending-request";
@@ -13,6 +13,24 @@ export async function toleranceCard(reading: Reading, heistId: string, language:
   const { finding, request } = pending;
   const { title, severity, returnTo } = finding;
   const t = translator(language);
+  const { motion, expiresOn: day } = request;
+  const asked = motion && {
+    motion: motion.kind,
+    finding: findingKey(finding.number),
+    severity: motion.kind === "downgrade" ? t(`board.severities.${motion.severity}`) : "",
+    day,
+  };
+  const options = asked
+    ? SECOND_OPTIONS.map((id) => ({
+        id,
+        label: t(`register.second.${id}`),
+        description: t(`register.second.effect.${id}`, asked),
+      }))
+    : TOLERANCE_OPTIONS.map((id) => ({
+        id,
+        label: t(`board.decision.${id}.label`),
+        description: t(`board.card.${id}`, { day }),
+      }));
   const context = [
     t("board.card.finding", { title, severity: t(`board.severities.${severity}`), ...returnTo }),
     t("board.card.reason", { name: request.by.name, reason: request.reason }),
@@ -21,14 +39,11 @@ export async function toleranceCard(reading: Reading, heistId: string, language:
   return {
     id: request.questionId,
     kind: "tolerance",
-    prompt: t("board.card.prompt", { finding: findingKey(finding.number) }),
+    prompt: asked
+      ? t("register.second.prompt", asked)
+      : t("board.card.prompt", { finding: findingKey(finding.number) }),
     context: context.filter(Boolean).join("\n\n"),
-    options: TOLERANCE_OPTIONS.map((id) => ({
-      id,
-      label: t(`board.decision.${id}.label`),
-      description: t(`board.card.${id}`, { day: request.expiresOn }),
-      recommendedBecause: null,
-    })),
+    options: options.map((option) => ({ ...option, recommendedBecause: null })),
     fixed: true,
   };
 }

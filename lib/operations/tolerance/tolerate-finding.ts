@@ -9,9 +9,10 @@ import { checkExpiry } from "@/lib/domain/tolerance/expiry";
 import { operation } from "../operation";
 import { decisionReply } from "./decision-row";
 import { newestGrant } from "./end-tolerance";
+import { pinCitedCode } from "./pin-cited-code";
 import { checkShown, Decision, recordDecisions } from "./record-decisions";
 
-/** A decision straight from the board. It settles a request that waits, or renews a tolerance in force. */
+/** A decision straight from the board. It settles a request or a proposal that waits, or renews a tolerance in force. */
 export const tolerateFinding = operation({
   within: "findingId",
   allow: MOVES.tolerate,
@@ -22,20 +23,29 @@ export const tolerateFinding = operation({
     /** False from a decider who saw no tolerance, and so must not replace one. */
     renew: orElse(z.boolean(), true),
   }),
+  prepare: ({ findingId, decision }, { project }) =>
+    pinCitedCode(project.id, decision === "tolerate" ? [findingId] : []),
   async run(context, { findingId, severity, renew, ...decision }) {
     const { tx, now, actor, project } = context;
     const finding = await lockFinding(tx, project.id, findingId);
     checkShown(finding, severity);
 
-    const grantsAgain = decision.decision === "tolerate" && isStanding(finding) && isTolerated(finding, now);
-    const grant = grantsAgain ? await newestGrant(tx, findingId) : null;
-    if (grant?.expiresOn) {
-      const { expiresOn } = checkExpiry(decision.expiresOn, project.timeZone, now);
-      const sameWords = grant.reason === decision.reason && grant.control === decision.control;
+    const grants = decision.decision === "tolerate" && isStanding(finding);
+    const motion = finding.request?.motion;
+    const grant = grants && isTolerated(finding, now) ? await newestGrant(tx, findingId) : null;
+    const proposed = grants && motion?.kind === "tolerate";
+    const earlier = proposed ? await tx.toleranceDecision.findUnique({ where: { id: motion.proposalId } }) : grant;
+    if (earlier?.expiresOn) {
+      const { expiresOn } = checkExpiry(decision.expiresOn, project.timeZone, now, finding.longestDays);
+      // A second person's row holds what both agreed to, which may be less than was sent.
+      const sameTerms = earlier.secondsId
+        ? !decision.expiresOn || decision.expiresOn === earlier.expiresOn
+        : earlier.control === decision.control && earlier.expiresOn === expiresOn;
       // Sent twice, it counts once.
-      if (grant.decidedById === actor.person.id && sameWords && grant.expiresOn === expiresOn)
-        return decisionReply(grant);
-      if (renew && expiresOn <= grant.expiresOn) {
+      if (earlier.decidedById === actor.person.id && earlier.reason === decision.reason && sameTerms) {
+        return decisionReply(earlier);
+      }
+      if (renew && grant?.expiresOn && expiresOn <= grant.expiresOn && !(proposed && !decision.expiresOn)) {
         refuse("renewal-not-later", {
           field: "expiresOn",
           finding: findingKey(finding.number),
@@ -43,7 +53,7 @@ export const tolerateFinding = operation({
         });
       }
     }
-    const [reply] = await recordDecisions(context, [finding], decision, renew ? grant?.id : undefined);
+    const [reply] = await recordDecisions(context, [finding], decision, renew && grant !== null);
     return reply ?? refuse("not-found");
   },
 });

@@ -5,6 +5,7 @@ import { Id, maybe, Slug } from "@/lib/domain/input";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { MOST_DECIDED_AT_ONCE } from "@/lib/domain/tolerance/tolerance";
 import { operation } from "../operation";
+import { pinCitedCode } from "./pin-cited-code";
 import { checkShown, Decision, recordDecisions } from "./record-decisions";
 
 export const tolerateFindings = operation({
@@ -16,6 +17,8 @@ export const tolerateFindings = operation({
     /** By finding, the severity that the decider was shown. */
     severities: maybe(z.record(z.string(), z.enum(SEVERITIES))),
   }),
+  prepare: ({ findingIds, decision }, { project }) =>
+    pinCitedCode(project.id, decision === "tolerate" ? findingIds : []),
   async run(context, { findingIds, severities, ...decision }) {
     const findings = await lockFindings(context.tx, context.project.id, findingIds);
     for (const finding of findings) checkShown(finding, severities?.[finding.id]);

@@ -2,11 +2,11 @@
 
 import { act } from "@/app/act";
 import { refreshed } from "@/app/refreshed";
-import type { MoveTarget, Place, SelectionTarget } from "@/components/board/board-actions";
+import type { MoveTarget, Place, SecondTarget, SelectionTarget } from "@/components/board/board-actions";
 import type { ActionResult } from "@/components/ui/action-result";
 import { formText } from "@/components/ui/form-text";
 import type { Severity } from "@/lib/domain/severity";
-import type { ToleranceOption } from "@/lib/domain/tolerance/tolerance";
+import type { SecondOption, ToleranceOption } from "@/lib/domain/tolerance/tolerance";
 import { amendFinding } from "@/lib/operations/findings/amend-finding";
 import { assignFinding } from "@/lib/operations/findings/assign-finding";
 import { claimFix } from "@/lib/operations/findings/claim-fix";
@@ -17,6 +17,7 @@ import { fileNote } from "@/lib/operations/notes/file-note";
 import { answerQuestion } from "@/lib/operations/questions/answer-question";
 import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
 import { revokeTolerance } from "@/lib/operations/tolerance/revoke-tolerance";
+import { secondDecision } from "@/lib/operations/tolerance/second-decision";
 import { tolerateFinding } from "@/lib/operations/tolerance/tolerate-finding";
 import { tolerateFindings } from "@/lib/operations/tolerance/tolerate-findings";
 import { withdrawToleranceRequest } from "@/lib/operations/tolerance/withdraw-tolerance-request";
@@ -74,6 +75,11 @@ function makeMove({ findingId, move, severity }: MoveTarget, form: FormData): Pr
 
 export async function moveAction(target: MoveTarget, form: FormData) {
   return refreshed(await makeMove(target, form));
+}
+
+export async function secondAction(target: SecondTarget, form: FormData) {
+  const decision = formText(form, "decision") as SecondOption;
+  return refreshed(await act(secondDecision, { ...target, decision, ...texts(form, "reason") }));
 }
 
 export async function assignAction(findingId: string, form: FormData) {

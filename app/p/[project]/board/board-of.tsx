@@ -12,6 +12,7 @@ import {
   fileFindingAction,
   fileNoteAction,
   moveAction,
+  secondAction,
 } from "./actions";
 
 export type SearchParams = Record<string, string | string[] | undefined>;
@@ -20,6 +21,7 @@ const actions: BoardActions = {
   fileFinding: fileFindingAction,
   fileNote: fileNoteAction,
   move: moveAction,
+  second: secondAction,
   assign: assignAction,
   comment: commentAction,
   answerRequest: answerRequestAction,
