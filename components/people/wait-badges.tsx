@@ -6,6 +6,7 @@ import {
   MessageSquare,
   SearchCheck,
   TriangleAlert,
+  Undo2,
   UserRound,
   UsersRound,
   Wrench,
@@ -17,6 +18,7 @@ import type { WaitingHeist } from "@/lib/domain/people/waiting";
 const LOOKS = {
   question: { tone: "info", icon: MessageCircleQuestionMark },
   stalled: { tone: "danger", icon: TriangleAlert },
+  returns: { tone: "warning", icon: Undo2 },
   advice: { tone: "info", icon: MessageSquare },
   seat: { tone: "info", icon: Armchair },
   second: { tone: "warning", icon: UsersRound },

@@ -5,6 +5,7 @@ import { BOARD_ROUTES } from "./routes/board";
 import { CONTRACT_ROUTES } from "./routes/contract";
 import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
+import { IMPLEMENTER_ROUTES } from "./routes/implementer";
 import { LEDGER_ROUTES } from "./routes/ledger";
 import { PEOPLE_ROUTES } from "./routes/people";
 import { REGISTER_ROUTES } from "./routes/register";
@@ -21,6 +22,7 @@ export const ROUTES: Route[] = [
   ...PEOPLE_ROUTES,
   ...SCAN_ROUTES,
   ...REGISTER_ROUTES,
+  ...IMPLEMENTER_ROUTES,
   ...HEIST_ROUTES,
   ...LEDGER_ROUTES,
   ...GATE_ROUTES,

@@ -167,6 +167,26 @@ export const REFUSALS = {
   "return-gate-later": 422,
   "not-met-is-one-gate": 422,
 
+  // The implementer and the digester
+  "not-a-code-gate": 409,
+  "not-a-code-finding": 409,
+  "nothing-to-edit": 409,
+  "no-implementer": 409,
+  "implementer-at-work": 409,
+  "returns-capped": 409,
+  "returns-left": 409,
+  "change-empty": 404,
+  "change-taken": 409,
+  "change-clashes": 409,
+  "change-not-waiting": 409,
+  "change-judged": 409,
+  "convention-source": 422,
+  "convention-missing": 422,
+  "convention-unreadable": 422,
+  "convention-listed": 409,
+  "too-many-conventions": 409,
+  "no-heist-to-pay": 409,
+
   // Contracts
   "no-contract": 404,
   "no-such-version": 404,

@@ -15,6 +15,7 @@ const TABLE = {
     listRuns readRun
     listAudits readAudit readAuditFile readSkill
     listPathRules readPolicy
+    listChanges listConventions readChange readImplementerSettings
     readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
@@ -27,15 +28,17 @@ const TABLE = {
     askDrafter dropAmendment editContract
     setBudget setSkill
     setPathRules setPolicy
+    digestConvention removeConvention saveConvention setImplementerReturns
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
-  "admin owner engineer implement": "addFeature claimFix submitGates",
+  "admin owner engineer implement":
+    "addFeature claimFix discardChange implementFix implementGate letImplementerGoOn submitGates",
   "admin owner engineer auditor check ci":
     "amendFinding openAudit recordAudit importScan giveVerdict markGates judgeFinding",
   "admin owner engineer seat":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "cancelErrand assignFinding commentOnFinding fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+    "cancelErrand assignFinding commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:

@@ -25,8 +25,8 @@ test("what is written, replaced, moved and deleted is what is read and found nex
     expect(await editor.remove("api/old/note.md")).toBeNull();
     expect(await editor.write("api/old", "now a file\n")).toBeNull();
 
-    expect((await editor.reader().list("api")).entries.map(({ name }) => name)).toEqual(["lib", "old"]);
-    expect((await editor.reader().search("days", "")).matches).toEqual([
+    expect((await editor.reader.list("api")).entries.map(({ name }) => name)).toEqual(["lib", "old"]);
+    expect((await editor.reader.search("days", "")).matches).toEqual([
       { path: "api/lib/loan.ts", line: 1, text: "const days = $& + 14;" },
       { path: "web/画面/貸出.ts", line: 1, text: "days" },
     ]);
@@ -69,8 +69,8 @@ test("no edit reaches .git, or leaves the checkout by .., an absolute path or a 
       ];
       expect([path, ...new Set(faults)]).toEqual([path, fault]);
     }
-    expect(editor.reader().snapshot).toEqual(snapshot);
-    expect(await editor.reader().read("api/kept")).toEqual({ fault: "link" });
+    expect(editor.reader.snapshot).toEqual(snapshot);
+    expect(await editor.reader.read("api/kept")).toEqual({ fault: "link" });
     expect(await editor.write("api/.gitignore", "dist\n")).toBeNull();
   });
   expect(readdirSync(outside)).toEqual(["kept.txt"]);

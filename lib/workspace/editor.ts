@@ -38,7 +38,7 @@ type Edited = Promise<EditFault | null>;
 /** The implementer's hold on a checkout. Its calls are made one at a time. */
 export interface Editor {
   /** The files as they are after the edits so far. Each `commit` of its snapshot may be a bare tree. */
-  reader(): Reader;
+  reader: Reader;
   write(path: string, text: string): Edited;
   replace(path: string, old: string, text: string): Edited;
   remove(path: string): Edited;
@@ -136,7 +136,15 @@ export function openEditor({ snapshot, folder, git }: Checkout): Editor {
     );
 
   return {
-    reader: () => openReader(current),
+    reader: {
+      get snapshot() {
+        return current;
+      },
+      list: (path) => openReader(current).list(path),
+      read: (path) => openReader(current).read(path),
+      search: (words, path) => openReader(current).search(words, path),
+      facts: () => openReader(current).facts(),
+    },
 
     write: (path, text) =>
       attempt(async () => {

@@ -1,8 +1,8 @@
 import { structuredPatch } from "diff";
 import type { AuditFile } from "@/lib/domain/audit/audit-view";
-import type { FeatureSnapshot } from "@/lib/domain/audit/change-set";
 import { maskCode } from "@/lib/domain/audit/mask";
 import type { ScopeFile } from "@/lib/domain/audit/scope";
+import type { Snapshot } from "@/lib/domain/repositories/snapshot";
 import { openReader } from "./reader";
 
 const MOST_EDITS = 2000;
@@ -19,7 +19,7 @@ function diffOf(before: string, after: string): string[] {
 }
 
 /** A file with its secrets masked, and its diff if its scope gives it one. Null if there is no such file. */
-export async function showFile(snapshot: FeatureSnapshot, path: string, scoped?: ScopeFile): Promise<AuditFile | null> {
+export async function showFile(snapshot: Snapshot, path: string, scoped?: ScopeFile): Promise<AuditFile | null> {
   if (scoped?.unread) return { path, text: null, unread: scoped.unread, diff: null };
   const read = await openReader(snapshot).read(path);
   if ("fault" in read && read.fault !== "missing" && read.fault !== "folder") {

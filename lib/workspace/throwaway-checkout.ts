@@ -42,3 +42,14 @@ export function withCheckout<T>(
     return work({ snapshot, folder, git });
   });
 }
+
+/** The same, for a caller whose work does not fit in one function. It must call `release`. */
+export function holdCheckout(snapshot: Snapshot, options?: { links: boolean }) {
+  return new Promise<{ checkout: Checkout; release(): Promise<void> }>((resolve, reject) => {
+    const lend = (checkout: Checkout) =>
+      new Promise<void>((giveBack) =>
+        resolve({ checkout, release: () => Promise.resolve(giveBack()).then(() => removed) }),
+      );
+    const removed: Promise<void> = withCheckout(snapshot, lend, options).catch(reject);
+  });
+}

@@ -9,6 +9,10 @@ export type FeatureRepository = PinnedRepository & {
   uncommitted: boolean;
   /** The feature's branch, if this repository has none of that name. The default branch then stands in. */
   missingBranch: string | null;
+  /** The branch's last commit, and the same with its uncommitted files, where `commit` is not simply the first. */
+  under?: { tip: string; own: string };
+  /** The numbers of the implementer's changes that `commit` holds on top, since the branch has not taken them. */
+  proposed?: number[];
   /** What differs in the checkout but could not be copied. */
   leftOut: { path: string; unread: Unread }[];
 };

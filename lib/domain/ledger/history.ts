@@ -8,7 +8,7 @@ export const KIND_GROUPS = {
   contract: ["contract", "feature"],
   conversation: ["question", "answer", "advice", "grilling", "queue"],
   heists: ["heist"],
-  runs: ["run"],
+  runs: ["run", "implementer"],
   people: ["member", "invitation", "token"],
   settings: ["project", "seat", "model", "repository", "ledger"],
 } as const;

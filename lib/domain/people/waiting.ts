@@ -4,6 +4,7 @@ import { BASELINE, BASELINE_HEIST } from "../scans/baseline";
 export const WAITS = [
   "question",
   "stalled",
+  "returns",
   "seat",
   "advice",
   "second",
@@ -33,7 +34,7 @@ export function pageFor({ project, slug, waits }: WaitingHeist): string {
   if (slug === BASELINE_HEIST) return `/p/${project.slug}/board?${mine ?? `feature=${BASELINE}`}`;
   if (mine) return `${heist}/board?${mine}`;
   if (kind === "seat") return `${heist}/seat`;
-  if (kind === "gate") return `${heist}/gates`;
+  if (kind === "gate" || kind === "returns") return `${heist}/gates`;
   if (kind === "check") return `${heist}/board?status=fix-claimed`;
   return kind === "tolerance" || kind === "fix" ? `${heist}/board` : heist;
 }

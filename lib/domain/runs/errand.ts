@@ -6,6 +6,8 @@ import { type Signature, signatureOf } from "../signature";
 
 /** The roles that work beside a heist's course: the seat that each uses, and what can fill that seat for it. */
 export const ERRANDS = {
+  implementer: { seat: "implementer", kinds: ["model"] },
+  digester: { seat: "implementer", kinds: ["model"] },
   verifier: { seat: "verifier", kinds: ["model", "person", "agent"] },
 } as const satisfies Record<string, { seat: SeatRole; kinds: readonly SeatKind[] }>;
 export type ErrandRole = keyof typeof ERRANDS;

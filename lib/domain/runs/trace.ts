@@ -1,4 +1,5 @@
-export type ToolName = "list_files" | "read_file" | "search_files";
+export type ToolName =
+  "list_files" | "read_file" | "search_files" | "write_file" | "replace_in_file" | "delete_file" | "rename_file";
 
 /** One use of a tool. */
 export interface ToolCall {

@@ -6,6 +6,7 @@ export const SEAT_ROLES = [
   "devils-advocate",
   "synthesizer",
   "drafter",
+  "implementer",
   "verifier",
 ] as const;
 export type SeatRole = (typeof SEAT_ROLES)[number];

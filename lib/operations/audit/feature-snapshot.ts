@@ -6,6 +6,7 @@ import { parseLocation } from "@/lib/domain/repositories/location";
 import { ancestorNamed, forkPoint } from "@/lib/workspace/change-set";
 import { captureCheckout } from "@/lib/workspace/checkout";
 import { fetchBranch } from "@/lib/workspace/fetch";
+import { withPatches } from "../implementer/stored-patches";
 import { allowedSource, fetchRepository, storedCredential } from "../repositories/fetch-repository";
 import { attachedTo } from "../repositories/list-repositories";
 import { watchCitedCode } from "../tolerance/watch-cited-code";
@@ -27,12 +28,20 @@ export async function fetchFeature(repository: Repository, wanted: string | null
   return { branch, commit, source, base, baseByHand: givenBase !== null, missingBranch: null };
 }
 
-async function pinFeature(repository: Repository, wanted: string | null, base: string | null) {
+async function pinFeature(featureId: string, repository: Repository, wanted: string | null, base: string | null) {
   const { id, name } = repository;
   const { source, ...fetched } = await fetchFeature(repository, wanted, base);
   const { branch, commit, missingBranch } = fetched;
   const captured = missingBranch ? { commit, leftOut: [] } : await captureCheckout(id, source, branch, commit);
-  return { id, name, ...fetched, ...captured, uncommitted: captured.commit !== commit } satisfies FeatureRepository;
+  const patched = await withPatches(featureId, id, { tip: commit, own: captured.commit });
+  return {
+    id,
+    name,
+    ...fetched,
+    ...captured,
+    ...patched,
+    uncommitted: captured.commit !== commit,
+  } satisfies FeatureRepository;
 }
 
 /**
@@ -45,7 +54,9 @@ export async function featureSnapshot(featureId: string, toTolerate: string[] = 
   const snapshot: FeatureSnapshot = [];
   for (const repository of await attachedTo(db(), feature.projectId)) {
     const set = feature.branches.find(({ repositoryId }) => repositoryId === repository.id);
-    const pinned = await resultOf(() => pinFeature(repository, set?.branch ?? feature.branch, set?.base ?? null));
+    const pinned = await resultOf(() =>
+      pinFeature(featureId, repository, set?.branch ?? feature.branch, set?.base ?? null),
+    );
     if (!pinned.ok) refuse(pinned.refusal.code, { ...pinned.refusal.values, repository: repository.name });
     snapshot.push(pinned.value);
   }

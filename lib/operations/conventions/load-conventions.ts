@@ -33,10 +33,9 @@ export async function loadConventions(projectId: string) {
 
 export type LoadedConvention = Awaited<ReturnType<typeof loadConventions>>[number];
 
-/** What the implementer and the verifier are both given. It runs git, so call it outside any transaction. */
-export async function briefedConventions(projectId: string): Promise<BriefedConvention[]> {
-  return (await loadConventions(projectId)).map(({ title, source, digest }) => {
-    if (!source) return { title, form: "unread", text: "" };
-    return digest?.text ? { title, form: "digest", text: digest.text } : { title, form: "whole", text: source.text };
-  });
+export function briefed({ title, source, digest }: LoadedConvention): BriefedConvention {
+  if (!source) return { title, form: "unread", text: "" };
+  return digest?.text ? { title, form: "digest", text: digest.text } : { title, form: "whole", text: source.text };
 }
+
+export const briefedConventions = async (projectId: string) => (await loadConventions(projectId)).map(briefed);

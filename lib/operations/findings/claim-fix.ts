@@ -4,25 +4,24 @@ import { checkMove, MOVES } from "@/lib/domain/findings/moves";
 import { Id, OptionalProse } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { askDons } from "../gates/ask-don";
-import { operation } from "../operation";
+import { type Acting, operation } from "../operation";
 import { askNextRequest } from "../tolerance/request-queue";
 
-export const claimFix = operation({
-  within: "findingId",
-  allow: MOVES.claim,
-  input: z.object({ findingId: Id, note: OptionalProse }),
-  async run(context, { findingId, note }) {
-    const { tx, now, actor, project, record } = context;
-    const finding = await lockFinding(tx, project.id, findingId);
-    checkMove("claim", finding, context);
+const Claim = z.object({ findingId: Id, note: OptionalProse });
 
-    const status = "fix-claimed";
-    await tx.fixClaim.createMany({ data: { findingId, by: signatureOf(actor), note, at: now } });
-    await tx.finding.updateMany({ where: { id: findingId }, data: { status } });
-    // Whoever claims a fix may have been the only one who could decide its request.
-    if (finding.request) await askNextRequest(context, finding.heistId);
-    record({ kind: "finding.fix-claimed", heistId: finding.heistId, subjectId: findingId, data: { reason: note } });
-    await askDons(context, [finding.returnFeatureId]);
-    return { id: findingId, status };
-  },
-});
+export async function recordClaim(context: Acting, { findingId, note }: z.output<typeof Claim>) {
+  const { tx, now, actor, project, record } = context;
+  const finding = await lockFinding(tx, project.id, findingId);
+  checkMove("claim", finding, context);
+
+  const status = "fix-claimed";
+  await tx.fixClaim.createMany({ data: { findingId, by: signatureOf(actor), note, at: now } });
+  await tx.finding.updateMany({ where: { id: findingId }, data: { status } });
+  // Whoever claims a fix may have been the only one who could decide its request.
+  if (finding.request) await askNextRequest(context, finding.heistId);
+  record({ kind: "finding.fix-claimed", heistId: finding.heistId, subjectId: findingId, data: { reason: note } });
+  await askDons(context, [finding.returnFeatureId]);
+  return { id: findingId, status };
+}
+
+export const claimFix = operation({ within: "findingId", allow: MOVES.claim, input: Claim, run: recordClaim });

@@ -1,28 +1,33 @@
 import { loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
 import { GateSpan } from "@/lib/domain/gates/gate-input";
+import type { Gate } from "@/lib/domain/gates/gates";
 import { checkGateMove, GATE_MOVES, gatesOfSpan } from "@/lib/domain/gates/moves";
 import { OptionalProse } from "@/lib/domain/input";
-import { operation } from "../operation";
+import { type Acting, operation } from "../operation";
 import { addRecord } from "./add-record";
 import { askDons } from "./ask-don";
 import { featureAt } from "./feature-at";
+
+type Submission = { feature: string; gate: Gate; through?: Gate; note: string | null };
+
+export async function recordSubmission(context: Acting, input: Submission) {
+  const featureId = await featureAt(context, input.feature);
+  await lockFeatures(context.tx, [featureId]);
+  const feature = await loadFeatureGates(context.tx, featureId, context.now);
+  const submissions = [];
+  for (const gate of gatesOfSpan(feature, input.gate, input.through)) {
+    const checked = checkGateMove("submit", feature, gate, context);
+    const id = await addRecord(context, feature, { gate, kind: "submitted", text: input.note, ...checked });
+    submissions.push({ id, gate });
+  }
+  await askDons(context, [featureId]);
+  return { id: submissions[0]?.id, submissions };
+}
 
 /** Hands in one gate, or several consecutive ones. A newer submission takes the place of an older one. */
 export const submitGates = operation({
   within: "project",
   allow: GATE_MOVES.submit,
   input: GateSpan.extend({ note: OptionalProse }),
-  async run(context, input) {
-    const featureId = await featureAt(context, input.feature);
-    await lockFeatures(context.tx, [featureId]);
-    const feature = await loadFeatureGates(context.tx, featureId, context.now);
-    const submissions = [];
-    for (const gate of gatesOfSpan(feature, input.gate, input.through)) {
-      const checked = checkGateMove("submit", feature, gate, context);
-      const id = await addRecord(context, feature, { gate, kind: "submitted", text: input.note, ...checked });
-      submissions.push({ id, gate });
-    }
-    await askDons(context, [featureId]);
-    return { id: submissions[0]?.id, submissions };
-  },
+  run: recordSubmission,
 });

@@ -8,6 +8,7 @@ import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { DECIDING_ROLES } from "@/lib/domain/tolerance/policy";
 import { gatesToCheck } from "../gates/gates-to-check";
+import { cappedGates } from "../implementer/load-returns";
 import { accountQuery } from "../operation";
 import { heldInPersonBy } from "../seats/standing";
 
@@ -53,6 +54,7 @@ async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wai
         { request: { NOT: byMe, finding: notMyFix, OR: [{ motion: { not: "tolerate" } }, { finding: notMyRequest }] } },
       ],
     }),
+    returns: await cappedGates(tx, person, now),
     gate: await gatesToCheck(tx, person, now),
     check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
     assigned: await findings({
