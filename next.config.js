@@ -3,14 +3,12 @@ import createNextIntlPlugin from "next-intl/plugin";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 
-// Scripts are left open, since Next's inline ones would need a nonce. Images and connections stay on this server,
-// so that an address written by a model cannot carry data away.
+// For whatever is not a page, such as a download: nothing in it runs or loads. Pages get theirs from proxy.ts.
 const contentSecurityPolicy = [
+  "default-src 'none'",
+  "style-src 'unsafe-inline'",
   "img-src 'self' data:",
-  "connect-src 'self'",
-  "font-src 'self'",
-  "object-src 'none'",
-  "base-uri 'self'",
+  "base-uri 'none'",
   "frame-ancestors 'none'",
 ].join("; ");
 
@@ -19,6 +17,7 @@ const securityHeaders = {
   // Keeps single-use links from other sites. "no-referrer" would make browsers post forms with "Origin: null".
   "Referrer-Policy": "same-origin",
   "X-Content-Type-Options": "nosniff",
+  "Cross-Origin-Resource-Policy": "same-origin",
   "X-Frame-Options": "DENY",
   "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 };

@@ -34,7 +34,12 @@ const { log } = console;
 if (!dev) console.log = () => {};
 const prepared = app.prepare().finally(() => Object.assign(console, { log }));
 const handle = app.getRequestHandler();
-server.on("request", (request, response) => prepared.then(() => handle(request, response)));
+server.on("request", (request, response) => {
+  // As any proxy does. Next would leave a header that the caller sent as it is, and the caller's own address unknown.
+  const hops = [request.headers["x-forwarded-for"], request.socket.remoteAddress];
+  request.headers["x-forwarded-for"] = hops.filter(Boolean).join(", ");
+  return prepared.then(() => handle(request, response));
+});
 
 process.on("SIGTERM", async () => {
   // Event streams never end by themselves, so requests in hand get a moment and no more.

@@ -36,6 +36,25 @@ export const env = {
     const inherited = /^(PATH|(https?|all|no)_proxy|GIT_SSL_CA(INFO|PATH)|SSL_CERT_(FILE|DIR))$/i;
     return Object.fromEntries(Object.entries(process.env).filter(([name]) => inherited.test(name)));
   },
+  /** How many model calls one person may start in a minute. */
+  get modelStartsPerMinute() {
+    return read("SEKISHO_MODEL_STARTS_PER_MINUTE");
+  },
+  /** Addresses and ranges, with commas between, whose X-Forwarded-For is believed. */
+  get trustedProxies() {
+    return read("SEKISHO_TRUSTED_PROXIES");
+  },
+  get oidc() {
+    return {
+      issuer: read("SEKISHO_OIDC_ISSUER"),
+      clientId: read("SEKISHO_OIDC_CLIENT_ID"),
+      clientSecret: read("SEKISHO_OIDC_CLIENT_SECRET"),
+      name: read("SEKISHO_OIDC_NAME"),
+    };
+  },
+  get development() {
+    return process.env.NODE_ENV === "development";
+  },
   get logLevel() {
     return read("SEKISHO_LOG_LEVEL") ?? "warn";
   },

@@ -1,24 +1,33 @@
 "use server";
 
-import { cookies } from "next/headers";
+import { cookies, headers } from "next/headers";
 import { act, actionResult } from "@/app/act";
+import { goToProvider } from "@/app/go-to-provider";
 import { refreshed } from "@/app/refreshed";
 import { languageFrom } from "@/components/people/language-field";
 import type { ActionResult } from "@/components/ui/action-result";
 import { formText } from "@/components/ui/form-text";
 import { signOut } from "@/lib/auth/next-auth";
+import { isHttps } from "@/lib/auth/origin";
 import { sessionCaller } from "@/lib/auth/session";
 import { startSession } from "@/lib/auth/start-session";
 import { isLanguage, type Language } from "@/lib/domain/language";
 import { LANGUAGE_COOKIE } from "@/lib/i18n/language-cookie";
 import { changePassword } from "@/lib/operations/people/change-password";
 import { updateAccount } from "@/lib/operations/people/update-account";
+import { allowLinking, unlinkIdentity } from "@/lib/operations/sso/own-links";
 
 const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 
 async function rememberLanguage(language: unknown) {
   if (!isLanguage(language)) return;
-  (await cookies()).set(LANGUAGE_COOKIE, language, { maxAge: YEAR_IN_SECONDS, sameSite: "lax" });
+  const secure = isHttps(await headers());
+  (await cookies()).set(LANGUAGE_COOKIE, language, {
+    maxAge: YEAR_IN_SECONDS,
+    sameSite: "lax",
+    httpOnly: true,
+    secure,
+  });
 }
 
 /** Kept with the account, and in the browser for the pages before sign-in. */
@@ -38,6 +47,18 @@ export async function changePasswordAction(form: FormData): Promise<ActionResult
   const password = formText(form, "password");
   const changed = await act(changePassword, { currentPassword: formText(form, "currentPassword"), password });
   return changed.ok ? actionResult(await startSession({ email: changed.value.email, password })) : changed;
+}
+
+export async function linkAction(form: FormData): Promise<ActionResult<null>> {
+  const allowed = await act(allowLinking, { currentPassword: formText(form, "currentPassword") });
+  return allowed.ok ? goToProvider({ to: "link", ...allowed.value }) : allowed;
+}
+
+/** This too ends every session. */
+export async function unlinkAction(form: FormData): Promise<ActionResult<null>> {
+  const password = formText(form, "currentPassword");
+  const unlinked = await act(unlinkIdentity, { currentPassword: password });
+  return unlinked.ok ? actionResult(await startSession({ email: unlinked.value.email, password })) : unlinked;
 }
 
 export async function signOutAction(): Promise<ActionResult> {

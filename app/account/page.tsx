@@ -1,8 +1,10 @@
 import { getLocale, getTranslations } from "next-intl/server";
+import { load } from "@/app/load";
 import { Shell } from "@/app/shell";
 import { signedIn } from "@/app/signed-in";
+import type { SsoQuery } from "@/app/sso";
 import { titled } from "@/app/titled";
-import { NewPasswordField } from "@/components/people/account-fields";
+import { CurrentPasswordField, NewPasswordField } from "@/components/people/account-fields";
 import { LanguageField } from "@/components/people/language-field";
 import { Page } from "@/components/shell/page";
 import { Card } from "@/components/ui/card";
@@ -10,12 +12,15 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { PageHeader } from "@/components/ui/page-header";
 import { SaveForm } from "@/components/ui/save-form";
+import { readAccount } from "@/lib/operations/sso/own-links";
 import { changePasswordAction, saveProfileAction } from "./actions";
+import { SsoCard } from "./sso-card";
 
 export const generateMetadata = titled((t) => t("people.shell.account"));
 
-export default async function AccountPage() {
+export default async function AccountPage({ searchParams }: { searchParams: Promise<SsoQuery> }) {
   const { name, email } = await signedIn();
+  const { hasPassword, identities } = await load(readAccount, {});
   const t = await getTranslations("people");
   const language = await getLocale();
   return (
@@ -31,15 +36,16 @@ export default async function AccountPage() {
             <LanguageField key={language} label={t("shell.language")} value={language} />
           </SaveForm>
         </Card>
-        <Card title={t("fields.password")} description={t("account.passwordHelp")}>
-          <SaveForm onSubmit={changePasswordAction} submitLabel={t("account.changePassword")} resetOnSuccess>
-            <input hidden readOnly autoComplete="username" value={email} />
-            <Field name="currentPassword" label={t("account.currentPassword")}>
-              <Input type="password" required autoComplete="current-password" />
-            </Field>
-            <NewPasswordField label={t("account.newPassword")} />
-          </SaveForm>
-        </Card>
+        <SsoCard hasPassword={hasPassword} identities={identities} query={await searchParams} />
+        {hasPassword && (
+          <Card title={t("fields.password")} description={t("account.passwordHelp")}>
+            <SaveForm onSubmit={changePasswordAction} submitLabel={t("account.changePassword")} resetOnSuccess>
+              <input hidden readOnly autoComplete="username" value={email} />
+              <CurrentPasswordField />
+              <NewPasswordField label={t("account.newPassword")} />
+            </SaveForm>
+          </Card>
+        )}
       </Page>
     </Shell>
   );

@@ -16,5 +16,9 @@ export async function changeAccountAction(userId: string, form: FormData) {
 }
 
 export async function resetPasswordAction(userId: string, form: FormData) {
-  return actInDialog(resetPassword, { userId, password: formText(form, "password") });
+  return actInDialog(resetPassword, {
+    userId,
+    password: formText(form, "password"),
+    revokeTokens: form.has("revokeTokens"),
+  });
 }

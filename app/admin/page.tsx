@@ -1,4 +1,4 @@
-import { ShieldCheck } from "lucide-react";
+import { Link2, ShieldCheck } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
 import { Shell } from "@/app/shell";
@@ -13,6 +13,7 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { PageHeader } from "@/components/ui/page-header";
 import { Row, Rows } from "@/components/ui/rows";
+import { Time } from "@/components/ui/time";
 import { listAccounts } from "@/lib/operations/admin/list-accounts";
 import { changeAccountAction, createAccountAction, resetPasswordAction } from "./actions";
 
@@ -41,8 +42,21 @@ export default async function AdminPage() {
         <PageHeader title={all("people.shell.admin")} description={t("description")} actions={create} />
         <Card flush>
           <Rows>
-            {accounts.map(({ id, name, email, admin, disabledAt }) => (
-              <Row key={id} lead={<Avatar name={name} />} title={name} detail={email}>
+            {accounts.map(({ id, name, email, admin, disabledAt, resetAt, sso }) => (
+              <Row
+                key={id}
+                lead={<Avatar name={name} />}
+                title={name}
+                detail={
+                  <>
+                    {email}
+                    {resetAt && (
+                      <> · {all.rich("accounts.resetOn", { day: () => <Time value={resetAt} format="date" /> })}</>
+                    )}
+                  </>
+                }
+              >
+                {sso && <Badge icon={Link2}>{all("accounts.sso.title")}</Badge>}
                 {admin && <Badge icon={ShieldCheck}>{t("admin")}</Badge>}
                 {disabledAt && <Badge tone="warning">{t("disabled")}</Badge>}
                 {id !== self.id && (
@@ -54,6 +68,11 @@ export default async function AdminPage() {
                     onSubmit={resetPasswordAction.bind(null, id)}
                   >
                     <NewPasswordField label={all("people.account.newPassword")} />
+                    <Checkbox
+                      name="revokeTokens"
+                      label={all("accounts.revokeTokens")}
+                      hint={all("accounts.revokeTokensHint")}
+                    />
                   </FormDialog>
                 )}
                 <FormDialog

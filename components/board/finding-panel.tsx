@@ -2,6 +2,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
 import { historyHref } from "@/components/ledger/history-address";
 import { ButtonLink } from "@/components/ui/button-link";
+import { ResetNote } from "@/components/people/reset-note";
 import { Sheet } from "@/components/ui/sheet";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
 import { useBoard } from "./board-context";
@@ -86,6 +87,7 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
                 [t("fields.expiresOn"), words.day(tolerance.expiresOn)],
               ]}
             />
+            <ResetNote reset={tolerance.reset} />
           </Part>
         )}
         <Part title={t("panel.actions")}>

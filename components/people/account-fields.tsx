@@ -41,3 +41,12 @@ export function AccountFields({ email, own = true }: { email?: string | null; ow
 export function accountFrom(form: FormData) {
   return { name: formText(form, "name"), email: formText(form, "email"), password: formText(form, "password") };
 }
+
+export function CurrentPasswordField() {
+  const t = useTranslations("people.account");
+  return (
+    <Field name="currentPassword" label={t("currentPassword")}>
+      <Input type="password" required autoComplete="current-password" />
+    </Field>
+  );
+}

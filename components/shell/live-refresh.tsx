@@ -38,6 +38,11 @@ export function LiveRefresh({ project, sequence }: { project: string; sequence: 
       source.addEventListener("progress", ({ data }) => {
         if (JSON.parse(data).heist === heist) setMoves((count) => count + 1);
       });
+      // The page then sends them to sign in, and afterwards back here.
+      source.addEventListener("signed-out", () => {
+        disconnect();
+        location.reload();
+      });
       // EventSource gives up for good on a proxy's error page, so the retry is ours.
       source.onerror = () => {
         disconnect();

@@ -1,5 +1,6 @@
 import { refuse } from "@/lib/domain/refusal";
 import type { Route } from "./route";
+import { ACCOUNT_ROUTES } from "./routes/accounts";
 import { AUDIT_ROUTES } from "./routes/audit";
 import { BOARD_ROUTES } from "./routes/board";
 import { CONTRACT_ROUTES } from "./routes/contract";
@@ -20,6 +21,7 @@ export const ROUTES: Route[] = [
   ...AUDIT_ROUTES,
   ...SKILL_ROUTES,
   ...PEOPLE_ROUTES,
+  ...ACCOUNT_ROUTES,
   ...SCAN_ROUTES,
   ...REGISTER_ROUTES,
   ...IMPLEMENTER_ROUTES,

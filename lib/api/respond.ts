@@ -7,11 +7,12 @@ export function json(body: unknown, status = 200, headers: Record<string, string
   return Response.json(body, { status, headers: { "cache-control": "no-store", ...headers } });
 }
 
-function refused(request: Request, refusal: Refusal): Response {
+export function refused(request: Request, refusal: Refusal): Response {
   const { code, values, problems } = refusal;
   const message = describeRefusal(refusal, negotiateLanguage(request.headers.get("accept-language")));
   const headers: Record<string, string> = {};
-  if (code === "unauthenticated") headers["www-authenticate"] = "Bearer";
+  if (code === "unauthenticated" || code === "token-expired") headers["www-authenticate"] = "Bearer";
+  if (REFUSALS[code] === 429) headers["retry-after"] = String(values.seconds);
   if (code === "wrong-method") headers.allow = String(values.allowed);
   return json({ error: { code, message, field: values.field, problems } }, REFUSALS[code], headers);
 }

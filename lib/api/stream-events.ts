@@ -1,5 +1,5 @@
 import { followLedger } from "@/lib/db/follow-ledger";
-import { unwrap } from "@/lib/domain/refusal";
+import { REFUSALS, unwrap } from "@/lib/domain/refusal";
 import { log } from "@/lib/log";
 import type { Caller } from "@/lib/operations/authorize";
 import { readLedgerHead } from "@/lib/operations/ledger/read-ledger-head";
@@ -29,6 +29,8 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
 
       async function sendHead() {
         const head = await readLedgerHead(caller, { project });
+        const signedOut = !head.ok && REFUSALS[head.refusal.code] === 401;
+        if (signedOut && state !== "stopped") controller.enqueue("event: signed-out\ndata: {}\n\n");
         if (!head.ok || state === "stopped") return end();
         const id = String(head.value.sequence);
         controller.enqueue(id === sent ? ":\n\n" : `id: ${id}\ndata: {"sequence":${id}}\n\n`);

@@ -10,5 +10,7 @@ export function originInUse(headers: Headers): string {
   return URL.parse(`${scheme}://${host}`)?.origin ?? "http://localhost";
 }
 
+export const isHttps = (headers: Headers) => originInUse(headers).startsWith("https:");
+
 /** What a link for someone else begins with. */
 export const linkOrigin = (headers: Headers) => env.publicUrl ?? originInUse(headers);

@@ -20,5 +20,5 @@ export const sessionAccount = cache(async () => {
 
 export async function sessionCaller(): Promise<Caller> {
   const account = await sessionAccount();
-  return account && { userId: account.id };
+  return account && { userId: account.id, sessionEpoch: account.sessionEpoch };
 }

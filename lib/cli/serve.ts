@@ -8,12 +8,14 @@ import { checkAddress, checkPublicUrl, localOrigin, parseAddress } from "./addre
 import { describeSeat } from "./describe-seat";
 import { migrateInstallation, withInstallation } from "./installation";
 import { launchEnv } from "./launch-env";
+import { checkSecuritySettings } from "./security-settings";
 import { stopRequest } from "./stop-request";
 import { startWebProcess } from "./web-process";
 
 export async function serve({ dev = false }: { dev?: boolean }): Promise<number> {
   const address = parseAddress(launchEnv.host, launchEnv.port);
   checkPublicUrl(env.publicUrl);
+  checkSecuritySettings();
   await checkAddress(address);
 
   const stop = stopRequest();

@@ -7,6 +7,7 @@ import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
 import type { Tx } from "./client";
 import { Prisma, type ToleranceDecision } from "./generated/client";
 import { UNDECIDED } from "./load-findings";
+import { loadResets } from "./load-resets";
 
 /** Which findings a board shows, at which moment. */
 export interface Selection extends Partial<Omit<BoardFilter, "heist">> {
@@ -95,12 +96,15 @@ export const deciderIn = (row: Pick<ToleranceDecision, keyof typeof SIGNED>) => 
 });
 
 /** The constraints on a grant leave none of its fields null. */
-export function toleranceView(grant: ToleranceDecision & { seconds: ToleranceDecision | null }): ToleranceView {
+export async function toleranceView(tx: Tx, grant: ToleranceDecision & { seconds: ToleranceDecision | null }): Promise<ToleranceView> {
   const { id, seconds, at, reason, control, expiresOn, selfChecked } = grant;
+  const resetOf = await loadResets(tx, seconds ? [grant, seconds] : [grant]);
   return {
     id,
     decidedBy: deciderIn(grant),
+    reset: resetOf(grant),
     firstBy: seconds && deciderIn(seconds),
+    firstReset: seconds && resetOf(seconds),
     at,
     reason,
     control,

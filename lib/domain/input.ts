@@ -74,6 +74,7 @@ function faultIn(issue: z.core.$ZodIssue): NonNullable<Fault> {
     case "invalid_value":
       return (issue.input ?? "") === "" ? ["required"] : ["not-one-of", { allowed: issue.values.join(", ") }];
     case "invalid_format":
+      if (issue.format === "datetime") return ["not-a-moment"];
       return [issue.format === "email" ? "not-an-email" : issue.format === "date" ? "not-a-date" : "invalid"];
     case "too_big":
     case "too_small": {

@@ -14,8 +14,11 @@ import {
 import type { Language } from "@/lib/domain/language";
 import { refuse } from "@/lib/domain/refusal";
 
+/** With the epoch of its sign-in, so that a call that outlasts the request, such as a stream, ends with the session. */
+type Session = { userId: string; sessionEpoch?: number };
+
 /** What a request claims to be. Whether the account or the token still stands is checked on every call. */
-export type Caller = { userId: string } | { token: string } | null;
+export type Caller = Session | { token: string } | null;
 
 export interface ProjectFacts {
   id: string;
@@ -43,18 +46,21 @@ export const PROJECT = {
 type Identity = { person: Person; token: null } | { person: Person | null; token: TokenRow };
 type TokenRow = { id: string; name: string; scope: Scope; projectId: string };
 
-async function findPerson(tx: Tx, id: string): Promise<Person> {
-  return (await tx.user.findFirst({ where: { id, disabledAt: null }, select: PERSON })) ?? refuse("unauthenticated");
+async function findPerson(tx: Tx, { userId: id, sessionEpoch }: Session): Promise<Person> {
+  const where = { id, sessionEpoch, disabledAt: null };
+  return (await tx.user.findFirst({ where, select: PERSON })) ?? refuse("unauthenticated");
 }
 
 export async function identify(tx: Tx, caller: Caller): Promise<Identity> {
   if (caller === null) return refuse("unauthenticated");
-  if ("userId" in caller) return { person: await findPerson(tx, caller.userId), token: null };
+  if ("userId" in caller) return { person: await findPerson(tx, caller), token: null };
 
   const row = await tx.token.findFirst({ where: { tokenHash: sha256(caller.token), revokedAt: null } });
   if (!row) return refuse("unauthenticated");
+  const { expiresAt } = row;
+  if (expiresAt && expiresAt <= new Date()) refuse("token-expired", { expiresAt: expiresAt.toISOString() });
   return {
-    person: row.ownerId === null ? null : await findPerson(tx, row.ownerId),
+    person: row.ownerId === null ? null : await findPerson(tx, { userId: row.ownerId }),
     token: { id: row.id, name: row.name, scope: row.scope as Scope, projectId: row.projectId },
   };
 }

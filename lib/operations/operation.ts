@@ -7,6 +7,7 @@ import { parseInput } from "@/lib/domain/input";
 import { type Result, resultOf } from "@/lib/domain/refusal";
 import { signatureOf } from "@/lib/domain/signature";
 import { authorize, authorizeAccount, type Caller, type Locator, type ProjectFacts } from "./authorize";
+import { limitModelRuns } from "./limit-model-calls";
 
 /** One use case. Server actions and REST are adapters over it. Access is checked before the input is. */
 export interface Operation<Input, Value> {
@@ -80,8 +81,15 @@ type InProject<P extends Permission> = Pick<Reading<P>, "actor" | "project">;
 export function operation<S extends z.ZodType, P extends Permission, Value, Prepared = undefined>(
   spec: { within: Locator; allow: P } & Spec<S, InProject<P>, Context<P>, Prepared, Value>,
 ) {
+  const run: typeof spec.run = async (context, input, prepared) => {
+    const runIds: string[] = [];
+    const value = await spec.run({ ...context, startRun: (id) => runIds.push(id) }, input, prepared);
+    await limitModelRuns(context, context.actor, context.project.id, runIds);
+    for (const id of runIds) context.startRun(id);
+    return value;
+  };
   return writer(
-    spec,
+    { ...spec, run },
     (tx, caller, raw) => authorize(tx, caller, spec, raw),
     (writing, who) => ({
       ...writing,

@@ -2,6 +2,7 @@ import Link from "next/link";
 import { getLocale, getTranslations } from "next-intl/server";
 import { signOutAction } from "@/app/account/actions";
 import { EntryPage } from "@/app/entry-page";
+import { SsoDoor, type SsoQuery } from "@/app/sso";
 import { AccountFields } from "@/components/people/account-fields";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Form } from "@/components/ui/form";
@@ -11,13 +12,15 @@ import { sessionAccount } from "@/lib/auth/session";
 import { signInPath } from "@/lib/domain/people/return-path";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { readInvitation } from "@/lib/operations/invitations/read-invitation";
-import { acceptAction, joinAction } from "./actions";
+import { acceptAction, joinAction, ssoJoinAction } from "./actions";
 
 export async function generateMetadata() {
   return { title: (await getTranslations("people.invite"))("pageTitle") };
 }
 
-export default async function InvitePage({ params }: { params: Promise<{ token: string }> }) {
+type Props = { params: Promise<{ token: string }>; searchParams: Promise<SsoQuery> };
+
+export default async function InvitePage({ params, searchParams }: Props) {
   const { token } = await params;
   const t = await getTranslations();
   const invitation = await readInvitation(token);
@@ -60,6 +63,7 @@ export default async function InvitePage({ params }: { params: Promise<{ token: 
           </div>
         ))}
       </dl>
+      {!account && <SsoDoor label="join" query={await searchParams} start={ssoJoinAction.bind(null, token)} />}
       {account ? (
         <Form onSubmit={acceptAction.bind(null, token)} submitLabel={t("people.invite.accept")} submitWide />
       ) : (

@@ -10,3 +10,8 @@ export function invitationState(times: Times, senderStillOwns: boolean, now: Dat
   if (times.revokedAt || !senderStillOwns) return "withdrawn";
   return times.expiresAt > now ? "open" : "expired";
 }
+
+/** Where someone lands who has taken an invitation. */
+export function landingPath({ project, heist }: { project: string; heist: string | null }): string {
+  return heist ? `/p/${project}/h/${heist}` : `/p/${project}`;
+}

@@ -1,5 +1,6 @@
 import type { Motion } from "../findings/finding";
 import type { Severity } from "../severity";
+import type { ResetMark } from "../people/reset-mark";
 import type { Signature } from "../signature";
 
 /** The options of a tolerance question. The first goes forward. */
@@ -34,6 +35,9 @@ export interface ToleranceTerms {
 export interface ToleranceView {
   id: string;
   decidedBy: Decider;
+  reset: ResetMark | null;
+  /** The same for the first of two people. */
+  firstReset: ResetMark | null;
   at: Date;
   reason: string;
   control: string | null;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id } from "@/lib/domain/input";
+import { Id, maybe } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { accountOperation } from "../operation";
 import { lockAdmins } from "../people/accounts";
@@ -8,12 +8,13 @@ import { recordForAccount } from "./record-for-account";
 
 export const changeAccount = accountOperation({
   allow: "admin",
-  input: z.object({ userId: Id, admin: z.boolean(), disabled: z.boolean() }),
-  async run(context, { userId: id, admin, disabled }) {
+  input: z.object({ userId: Id, admin: maybe(z.boolean()), disabled: maybe(z.boolean()) }),
+  async run(context, { userId: id, ...asked }) {
     const { tx, now } = context;
     const reorderQueues = await holdQueues(context, { members: { some: { userId: id } } });
     await lockAdmins(tx);
     const account = (await tx.user.findUnique({ where: { id } })) ?? refuse("not-found");
+    const { admin = account.admin, disabled = account.disabledAt !== null } = asked;
     const otherAdmins = await tx.user.count({ where: { admin: true, disabledAt: null, id: { not: id } } });
     if (otherAdmins === 0 && (disabled || !admin)) refuse("last-admin");
 

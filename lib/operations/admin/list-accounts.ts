@@ -4,10 +4,16 @@ import { accountQuery } from "../operation";
 export const listAccounts = accountQuery({
   allow: "admin",
   input: z.object({}),
-  run: async ({ tx }) => ({
-    accounts: await tx.user.findMany({
-      select: { id: true, name: true, email: true, admin: true, disabledAt: true },
+  async run({ tx }) {
+    const rows = await tx.user.findMany({
+      include: { identities: { select: { issuer: true } } },
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-    }),
-  }),
+    });
+    const accounts = rows.map(({ id, name, email, admin, disabledAt, resetAt, passwordHash, identities }) => ({
+      ...{ id, name, email, admin, disabledAt, resetAt },
+      hasPassword: passwordHash !== null,
+      sso: identities.length > 0,
+    }));
+    return { accounts };
+  },
 });

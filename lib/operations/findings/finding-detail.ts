@@ -24,7 +24,7 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
   return {
     ...row,
     evidence: finding.evidence,
-    tolerance: tolerated ? toleranceView(await newestGrant(tx, id)) : null,
+    tolerance: tolerated ? await toleranceView(tx, await newestGrant(tx, id)) : null,
     request: finding.request?.motion ? null : await requestToDecide(reading, finding),
     proposal: await proposalOf(reading, finding),
     needsSecond: finding.needsTwo && !project.workingAlone,

@@ -5,7 +5,8 @@ import { callModel } from "@/lib/models/call-model";
 import { chosenModel, type ModelChoice } from "@/lib/models/model-choice";
 import { wireSchema } from "@/lib/models/wire-schema";
 import { andThen } from "../and-then";
-import { accountQuery } from "../operation";
+import { countModelCall } from "../limit-model-calls";
+import { accountOperation } from "../operation";
 import { ModelInput, modelColumns } from "./model-input";
 import { findModel, openModel } from "./stored-model";
 
@@ -47,21 +48,26 @@ async function tryCall(choice: ModelChoice | { failure: Failure }): Promise<Mode
 
 /** One small call, made the way a run makes it. The id `environment` is the model that SEKISHO_MODEL names. */
 export const testModel = andThen(
-  accountQuery({
+  accountOperation({
     allow: "admin",
     input: z.object({ modelId: Id }),
-    run: async ({ tx }, { modelId }) =>
-      (modelId === "environment" && chosenModel()) || openModel(await findModel(tx, modelId)),
+    async run(context, { modelId }) {
+      await countModelCall(context, context.person.id);
+      return (modelId === "environment" && chosenModel()) || openModel(await findModel(context.tx, modelId));
+    },
   }),
   tryCall,
 );
 
 /** The same for settings that have not been saved. */
 export const testNewModel = andThen(
-  accountQuery({
+  accountOperation({
     allow: "admin",
     input: ModelInput,
-    run: async ({ now }, input) => openModel({ id: "", createdAt: now, removedAt: null, ...modelColumns(input) }),
+    async run(context, input) {
+      await countModelCall(context, context.person.id);
+      return openModel({ id: "", createdAt: context.now, removedAt: null, ...modelColumns(input) });
+    },
   }),
   tryCall,
 );

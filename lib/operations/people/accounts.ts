@@ -19,7 +19,7 @@ export async function withHashedPassword({ name, email, password }: z.output<typ
   return { name, email, passwordHash: await hashPassword(password) };
 }
 
-type Account = { name: string; email: string; passwordHash: string; admin?: boolean; language?: Language };
+type Account = { name: string; email: string; passwordHash: string | null; admin?: boolean; language?: Language };
 
 /** Only ever adds: an address that has an account is refused, whoever asks. */
 export async function insertAccount({ tx, now }: Writing, account: Account) {

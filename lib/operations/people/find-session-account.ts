@@ -5,6 +5,6 @@ export async function findSessionAccount({ sub, sessionEpoch }: Record<string, u
   if (typeof sub !== "string" || typeof sessionEpoch !== "number") return null;
   return readDb().user.findFirst({
     where: { id: sub, sessionEpoch, disabledAt: null },
-    select: { id: true, name: true, email: true, admin: true, language: true },
+    select: { id: true, name: true, email: true, admin: true, language: true, sessionEpoch: true },
   });
 }

@@ -10,12 +10,25 @@ export const listTokens = query({
   within: "project",
   allow: "member",
   input: z.object({ project: Slug }),
-  async run({ tx, actor, project }) {
+  async run({ tx, now, actor, project }) {
     const rows = await tx.token.findMany({
       where: { projectId: project.id, revokedAt: null, ...managedBy(actor) },
-      select: { id: true, name: true, scope: true, createdAt: true, owner: { select: { name: true } } },
+      select: {
+        id: true,
+        name: true,
+        scope: true,
+        createdAt: true,
+        expiresAt: true,
+        lastUsedAt: true,
+        owner: { select: { name: true } },
+      },
       orderBy: { createdAt: "asc" },
     });
-    return { tokens: rows.map((row) => ({ ...row, scope: row.scope as Scope })) };
+    const tokens = rows.map((row) => ({
+      ...row,
+      scope: row.scope as Scope,
+      expired: row.expiresAt !== null && row.expiresAt <= now,
+    }));
+    return { tokens };
   },
 });

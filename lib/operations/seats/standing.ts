@@ -39,7 +39,7 @@ export async function standingOf(tx: Tx, runId: string, now: Date) {
       claims: {
         where: { releasedAt: null },
         omit: { toolCalls: true },
-        include: { token: { select: { revokedAt: true } } },
+        include: { token: { select: { revokedAt: true, expiresAt: true } } },
       },
     },
   });
@@ -61,7 +61,8 @@ export async function standingOf(tx: Tx, runId: string, now: Date) {
     if (token ? filler.kind !== "agent" : holderId !== personId || code) return "seat-changed";
     if (expiresAt && expiresAt <= now) return "abandoned";
     const present = await tx.user.count({ where: { id: holderId, ...maySit(projectId) } });
-    return token?.revokedAt || !present ? "no-access" : null;
+    const tokenEnded = token?.revokedAt || (token?.expiresAt && token.expiresAt <= now);
+    return tokenEnded || !present ? "no-access" : null;
   }
 
   return {

@@ -15,6 +15,7 @@ import { linkOrigin } from "@/lib/auth/origin";
 import { sessionAccount } from "@/lib/auth/session";
 import { SCOPES } from "@/lib/domain/access";
 import { INVITATION_DAYS } from "@/lib/domain/people/invitation";
+import { daysFrom, TOKEN_DAYS } from "@/lib/domain/people/token-terms";
 import { createInvitation } from "@/lib/operations/invitations/create-invitation";
 import { withdrawInvitation } from "@/lib/operations/invitations/withdraw-invitation";
 import { addMember } from "@/lib/operations/projects/add-member";
@@ -61,7 +62,9 @@ export async function createTokenAction(project: string, form: FormData): Promis
   const chosen = form.get("scope");
   const ci = chosen === "ci";
   const scope = ci ? "check" : (SCOPES.find((known) => known === chosen) ?? "read");
-  const result = await act(createToken, { project, name: formText(form, "name"), scope, ci });
+  const days = TOKEN_DAYS.find((known) => String(known) === form.get("expiresAt"));
+  const expiresAt = days && daysFrom(new Date(), days).toISOString();
+  const result = await act(createToken, { project, name: formText(form, "name"), scope, ci, expiresAt });
   if (!result.ok) return result;
   const t = await getTranslations("settings.tokens");
   const { token } = result.value;

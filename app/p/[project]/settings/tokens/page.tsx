@@ -10,8 +10,10 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Row, Rows } from "@/components/ui/rows";
+import { Select } from "@/components/ui/select";
 import { Time } from "@/components/ui/time";
 import { rightsTo, SCOPES } from "@/lib/domain/access";
+import { TOKEN_DAYS, USUAL_TOKEN_DAYS } from "@/lib/domain/people/token-terms";
 import { listTokens } from "@/lib/operations/projects/list-tokens";
 import { readProject } from "@/lib/operations/projects/read-project";
 import { createTokenAction, revokeTokenAction } from "../actions";
@@ -40,6 +42,16 @@ export default async function TokensPage({ params }: { params: Promise<{ project
         ))}
         {roles.includes("owner") && <Checkbox type="radio" value="ci" label={t("ciLabel")} hint={t("scopes.ci")} />}
       </Field>
+      <Field name="expiresAt" label={t("term")}>
+        <Select defaultValue={USUAL_TOKEN_DAYS}>
+          {TOKEN_DAYS.map((days) => (
+            <option key={days} value={days}>
+              {t("inDays", { days })}
+            </option>
+          ))}
+          <option value="">{t("never")}</option>
+        </Select>
+      </Field>
     </FormDialog>
   );
   return (
@@ -48,16 +60,26 @@ export default async function TokensPage({ params }: { params: Promise<{ project
         <EmptyState icon={KeyRound} title={t("none")} description={t("noneHelp")} />
       ) : (
         <Rows>
-          {tokens.map(({ id, name, scope, owner, createdAt }) => (
+          {tokens.map(({ id, name, scope, owner, expiresAt, expired, lastUsedAt }) => (
             <Row
               key={id}
               title={name}
               detail={
                 <>
-                  {owner?.name ?? t("ciOwner")} · <Time value={createdAt} format="date" />
+                  {owner?.name ?? t("ciOwner")} ·{" "}
+                  {lastUsedAt
+                    ? t.rich("lastUsed", { when: () => <Time value={lastUsedAt} format="relative" /> })
+                    : t("neverUsed")}{" "}
+                  ·{" "}
+                  {expiresAt
+                    ? t.rich(expired ? "expiredOn" : "expiresOn", {
+                        day: () => <Time value={expiresAt} format="date" />,
+                      })
+                    : t("noExpiry")}
                 </>
               }
             >
+              {expired && <Badge tone="warning">{t("expired")}</Badge>}
               <Badge icon={KeyRound}>{scope}</Badge>
               <FormDialog
                 button={{ label: t("revoke"), "aria-label": t("revokeOf", { name }), size: "sm" }}
