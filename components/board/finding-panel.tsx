@@ -1,10 +1,12 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
 import { historyHref } from "@/components/ledger/history-address";
-import { ButtonLink } from "@/components/ui/button-link";
 import { ResetNote } from "@/components/people/reset-note";
+import { ButtonLink } from "@/components/ui/button-link";
 import { Sheet } from "@/components/ui/sheet";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
+import type { ResetMark } from "@/lib/domain/people/reset-mark";
+import type { Decider } from "@/lib/domain/tolerance/tolerance";
 import { useBoard } from "./board-context";
 import { FindingHistory } from "./finding-history";
 import { FindingMoves } from "./finding-moves";
@@ -37,6 +39,13 @@ function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
     </dl>
   );
 }
+
+const signed = ({ name, email }: Decider, reset: ResetMark | null) => (
+  <>
+    {`${name} (${email})`}
+    <ResetNote reset={reset} />
+  </>
+);
 
 export function FindingPanel({ finding }: { finding: FindingDetail }) {
   const t = useTranslations("board");
@@ -80,14 +89,13 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
           <Part title={t("panel.tolerance")}>
             <Facts
               facts={[
-                [second("first"), tolerance.firstBy && `${tolerance.firstBy.name} (${tolerance.firstBy.email})`],
-                [t("panel.decidedBy"), `${tolerance.decidedBy.name} (${tolerance.decidedBy.email})`],
+                [second("first"), tolerance.firstBy && signed(tolerance.firstBy, tolerance.firstReset)],
+                [t("panel.decidedBy"), signed(tolerance.decidedBy, tolerance.reset)],
                 [t("fields.reason"), tolerance.reason],
                 [t("fields.control"), tolerance.control],
                 [t("fields.expiresOn"), words.day(tolerance.expiresOn)],
               ]}
             />
-            <ResetNote reset={tolerance.reset} />
           </Part>
         )}
         <Part title={t("panel.actions")}>

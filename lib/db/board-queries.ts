@@ -96,7 +96,10 @@ export const deciderIn = (row: Pick<ToleranceDecision, keyof typeof SIGNED>) => 
 });
 
 /** The constraints on a grant leave none of its fields null. */
-export async function toleranceView(tx: Tx, grant: ToleranceDecision & { seconds: ToleranceDecision | null }): Promise<ToleranceView> {
+export async function toleranceView(
+  tx: Tx,
+  grant: ToleranceDecision & { seconds: ToleranceDecision | null },
+): Promise<ToleranceView> {
   const { id, seconds, at, reason, control, expiresOn, selfChecked } = grant;
   const resetOf = await loadResets(tx, seconds ? [grant, seconds] : [grant]);
   return {

@@ -1,6 +1,6 @@
 import type { Motion } from "../findings/finding";
-import type { Severity } from "../severity";
 import type { ResetMark } from "../people/reset-mark";
+import type { Severity } from "../severity";
 import type { Signature } from "../signature";
 
 /** The options of a tolerance question. The first goes forward. */
@@ -36,8 +36,6 @@ export interface ToleranceView {
   id: string;
   decidedBy: Decider;
   reset: ResetMark | null;
-  /** The same for the first of two people. */
-  firstReset: ResetMark | null;
   at: Date;
   reason: string;
   control: string | null;
@@ -45,6 +43,7 @@ export interface ToleranceView {
   selfChecked: boolean;
   /** Where it took two people, the first. */
   firstBy?: Decider | null;
+  firstReset: ResetMark | null;
 }
 
 export interface RequestView {
