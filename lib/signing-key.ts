@@ -1,11 +1,9 @@
-import { createHash, createPrivateKey, createPublicKey, hkdfSync, type KeyObject } from "node:crypto";
+import { createPrivateKey, createPublicKey, hkdfSync, type KeyObject } from "node:crypto";
 import { env } from "./env";
+import { fingerprintOf } from "./formats/pack/signed-file";
 
 /** PKCS #8 for an Ed25519 key, up to its 32 bytes of seed (RFC 8410). */
 const ED25519_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
-
-/** The SHA-256 of the public key as DER (SubjectPublicKeyInfo). */
-export const fingerprintOf = (publicKey: Buffer) => createHash("sha256").update(publicKey).digest("hex");
 
 /** Derived from the secret, so that servers that share a database sign alike, and the database alone cannot sign. */
 export function signingKey(): { privateKey: KeyObject; publicKey: Buffer; fingerprint: string } {

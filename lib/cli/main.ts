@@ -53,6 +53,17 @@ export async function main(args: string[]): Promise<number> {
     });
 
   program
+    .command("verify")
+    .description("check an evidence pack, with no server or database")
+    .argument("<pack>")
+    .option("--fingerprint <hex>", "the installation's key fingerprint, as you kept it")
+    .option("--extract <file>", "once the pack is verified, write its data to this new file as JSON")
+    .action(async (pack, options) => {
+      process.chdir(userPath("."));
+      exitCode = await (await import("./verify-pack")).verifyPack(pack, options);
+    });
+
+  program
     .command("inspect")
     .description("print how each file would be read, as one line of JSON each")
     .option("--as <kind>", "read the files as this kind, instead of telling it from their content")

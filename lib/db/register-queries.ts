@@ -20,7 +20,7 @@ export interface RegisterSelection extends Partial<Omit<RegisterFilter, "asOf" |
 const { sql, join } = Prisma;
 
 /** For each finding, the last of these events up to the moment. A scan's stand in the ledger as its one entry. */
-function lastEvents({ projectId, at }: RegisterSelection, kinds: string[]) {
+export function lastEvents({ projectId, at }: RegisterSelection, kinds: string[]) {
   return sql`
     SELECT DISTINCT ON ("findingId") * FROM (
       SELECT l."subjectId" AS "findingId", l."sequence", l."at", l."by", l."kind", l."data" FROM "LedgerEntry" l

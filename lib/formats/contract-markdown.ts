@@ -9,7 +9,7 @@ import { heading, list, paragraph, writeMarkdown } from "./markdown-nodes";
 const bullets = (lines: string[]) => list(lines.map((line) => [paragraph(line)]));
 const paragraphs = (text: string) => text.split(/\s*\n\s*/).map((line) => paragraph(line));
 
-function deeper(block: BlockContent): BlockContent {
+export function deeper(block: BlockContent): BlockContent {
   return block.type === "heading" ? { ...block, depth: Math.min(block.depth + 1, 6) as typeof block.depth } : block;
 }
 
@@ -27,7 +27,7 @@ function frontMatter({ version, hash, signedBy, signedAt }: ContractView, heist:
   return `---\n${yaml.replace(/(?<=^ {2}- .*)[<[\]]/gm, (mark) => `\\x${mark.charCodeAt(0).toString(16)}`)}---\n\n`;
 }
 
-export function writeContract(contract: ContractView, about: Omit<About, "language"> & { slug: string }): string {
+export function contractBlocks(contract: ContractView, about: Omit<About, "language">): BlockContent[] {
   const { language, version, terms, conclusions, changes, signedBy, signedAt } = contract;
   const t = translator(language);
   const orNone = (blocks: BlockContent[]) => (blocks.length > 0 ? blocks : [paragraph(t("conclusions.none"))]);
@@ -57,7 +57,7 @@ export function writeContract(contract: ContractView, about: Omit<About, "langua
     ? `${t("contract.signedBy", { name: signedBy.name })} · ${signedAt?.toISOString()}`
     : t("contract.unsigned");
 
-  const body = writeMarkdown([
+  return [
     heading(1, t("contract.documentTitle", { title: about.title })),
     paragraph(signature, t("contract.version", { version })),
     ...paragraphs(terms.summary),
@@ -73,6 +73,9 @@ export function writeContract(contract: ContractView, about: Omit<About, "langua
       ...list(risks),
       ...ifAny(heading(3, t("contract.section.assumptions")), bullets(terms.assumptions)),
     ]),
-  ]);
-  return frontMatter(contract, about.slug) + body;
+  ];
+}
+
+export function writeContract(contract: ContractView, about: Omit<About, "language"> & { slug: string }): string {
+  return frontMatter(contract, about.slug) + writeMarkdown(contractBlocks(contract, about));
 }

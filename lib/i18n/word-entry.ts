@@ -41,7 +41,7 @@ export function ledgerWords(language: Language) {
     }
     if (kind === "heist.phase-changed") return code("conversation.phase", value);
     if (key === "role") return code("conversation.role", value);
-    if (key === "step") return code(kind.startsWith("grilling.") ? "conversation.step" : "acceptance.steps", value);
+    if (key === "step") return code(kind.startsWith("grilling.") ? "conversation.step" : "pack.steps", value);
     if (key === "severity") return code("board.severities", value);
     if (key === "cause") return message(`ledger.lapse.${value}`) ?? t("ledger.lapse.other");
     return typeof value === "number" ? value : String(value);

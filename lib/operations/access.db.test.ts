@@ -16,7 +16,7 @@ const TABLE = {
     listAudits readAudit readAuditFile readSkill
     listPathRules readPolicy
     listChanges listConventions readChange readImplementerSettings
-    readHistory readSigningKey
+    exportPack readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
     readFeature viewGates

@@ -10,7 +10,7 @@ const DAY = 24 * 60 * 60 * 1000;
 
 export const ExpiresOn = optional(z.iso.date());
 
-const addDays = (day: string, days: number) => new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
+export const addDays = (day: string, days: number) => new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
 
 export const earlierDay = (one: string, other: string) => (one.localeCompare(other) < 0 ? one : other);
 

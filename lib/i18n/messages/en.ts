@@ -10,6 +10,7 @@ import gates from "./en/gates.json";
 import help from "./en/help.json";
 import home from "./en/home.json";
 import ledger from "./en/ledger.json";
+import pack from "./en/pack.json";
 import people from "./en/people.json";
 import questions from "./en/questions.json";
 import recon from "./en/recon.json";
@@ -32,6 +33,7 @@ export const en = {
   runs,
   audit,
   repositories,
+  pack,
   ledger,
   people,
   accounts,

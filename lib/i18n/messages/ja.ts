@@ -10,6 +10,7 @@ import gates from "./ja/gates.json";
 import help from "./ja/help.json";
 import home from "./ja/home.json";
 import ledger from "./ja/ledger.json";
+import pack from "./ja/pack.json";
 import people from "./ja/people.json";
 import questions from "./ja/questions.json";
 import recon from "./ja/recon.json";
@@ -32,6 +33,7 @@ export const ja = {
   runs,
   audit,
   repositories,
+  pack,
   ledger,
   people,
   accounts,

@@ -9,12 +9,15 @@ import {
   historyHref,
 } from "@/components/ledger/history-address";
 import { HistoryList } from "@/components/ledger/history-list";
+import { PackCard } from "@/components/ledger/pack-card";
 import { VerificationCard } from "@/components/ledger/verification-card";
 import { Page } from "@/components/shell/page";
 import { ButtonLink } from "@/components/ui/button-link";
 import { PageHeader } from "@/components/ui/page-header";
 import type { KindGroup } from "@/lib/domain/ledger/history";
 import { readHistory } from "@/lib/operations/ledger/read-history";
+import { readSigningKey } from "@/lib/operations/ledger/read-signing-key";
+import { readProject } from "@/lib/operations/projects/read-project";
 import { verifyAction } from "./actions";
 
 export type HistoryPageProps = {
@@ -35,6 +38,10 @@ export async function HistoryOf(props: HistoryPageProps) {
   const params: HistoryParams = Object.fromEntries(HISTORY_PARAMS.map((name) => [name, [search[name]].flat()[0]]));
   const history = await load(readHistory, { project, heist, ...params, kind: params.kind as KindGroup, language });
   const { finding } = history;
+  const [{ fingerprint }, { timeZone }] = await Promise.all([
+    load(readSigningKey, { project }),
+    load(readProject, { project }),
+  ]);
   const links = finding && (
     <>
       <ButtonLink href={boardHref({ project }, { finding: finding.key })}>{t("openFinding")}</ButtonLink>
@@ -53,6 +60,7 @@ export async function HistoryOf(props: HistoryPageProps) {
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="flex min-w-0 flex-col gap-6 lg:order-last">
           <VerificationCard project={project} verify={verifyAction.bind(null, project)} />
+          {!finding && <PackCard place={{ project, heist }} fingerprint={fingerprint} timeZone={timeZone} />}
         </div>
         <HistoryList place={{ project, heist }} params={params} history={history} />
       </div>

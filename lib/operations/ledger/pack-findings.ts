@@ -1,0 +1,70 @@
+import { loadResets } from "@/lib/db/load-resets";
+import { lastEvents, loadRegister } from "@/lib/db/register-queries";
+import { findingKey } from "@/lib/domain/findings/finding";
+import type { Pack, PackedFinding } from "@/lib/domain/ledger/pack";
+import type { Signed } from "@/lib/domain/tolerance/register";
+import type { PackScope } from "./pack-scope";
+
+/** A heist's findings are those that it found, and those that return to its features. */
+const inScope = ({ projectId, heistId }: PackScope) => ({
+  projectId,
+  ...(heistId && { OR: [{ heistId }, { returnFeature: { heistId } }] }),
+});
+
+export async function packFindings(scope: PackScope): Promise<PackedFinding[]> {
+  const { tx, projectId, during } = scope;
+  const last = lastEvents({ projectId, at: during.lte }, ["finding.resolved", "finding.refuted", "finding.reopened"]);
+  const closings = await tx.$queryRaw<({ findingId: string } & NonNullable<PackedFinding["closed"]>)[]>`
+    SELECT "findingId", substr("kind", 9) AS "status", "at", "by", "data" ->> 'reason' AS "reason",
+      "data" @> '{"selfChecked": true}' AS "selfChecked"
+    FROM (${last}) last WHERE "kind" <> 'finding.reopened'`;
+  const closedBy = new Map(closings.map(({ findingId, ...closing }) => [findingId, closing]));
+  const rows = await tx.finding.findMany({
+    where: { ...inScope(scope), createdAt: { lte: during.lte } },
+    include: { returnFeature: { select: { slug: true } } },
+    orderBy: { number: "asc" },
+  });
+  return rows.flatMap(({ id, number, title, severity, source, evidence, path, line, ...row }) => {
+    const closed = closedBy.get(id) ?? null;
+    if (closed && closed.at < during.gte) return [];
+    const place = { path, line, feature: row.returnFeature.slug, gate: row.returnGate };
+    return {
+      key: findingKey(number),
+      title,
+      severity,
+      source,
+      evidence,
+      ...place,
+      firstSeenAt: row.createdAt,
+      closed,
+    } as PackedFinding;
+  });
+}
+
+export async function packTolerances(scope: PackScope): Promise<Pick<Pack, "tolerances" | "refusals">> {
+  const { tx, projectId, heistId, during } = scope;
+  const register = await loadRegister(tx, { projectId, heistId, at: during.lte });
+  const granted = register.filter(
+    ({ expiresAt, ended }) => expiresAt > during.gte && (!ended || ended.at >= during.gte),
+  );
+  const rows = await tx.toleranceDecision.findMany({
+    where: { projectId, kind: "refused", at: during, finding: inScope(scope) },
+    orderBy: { position: "asc" },
+  });
+  const refused = rows.map(({ decidedById, decidedByName, decidedByEmail, at, reason, findingThen }) => {
+    const { number, title } = findingThen as { number: number; title: string };
+    const decidedBy = { id: String(decidedById), name: String(decidedByName), email: String(decidedByEmail) };
+    return { decidedBy, at, reason, finding: { key: findingKey(number), title } };
+  });
+
+  const asDecided = ({ decidedBy, at }: Signed) => ({ projectId, decidedById: decidedBy.id, at });
+  const resetOf = await loadResets(
+    tx,
+    [...granted, ...granted.flatMap(({ first }) => first ?? []), ...refused].map(asDecided),
+  );
+  const marked = <T extends Signed>(one: T) => ({ ...one, reset: resetOf(asDecided(one)) });
+  return {
+    tolerances: granted.toReversed().map((one) => ({ ...marked(one), first: one.first && marked(one.first) })),
+    refusals: refused.map(marked),
+  };
+}
