@@ -55,6 +55,21 @@ export const env = {
   get development() {
     return process.env.NODE_ENV === "development";
   },
+  /** All that a project's commands inherit: where programs and packages are. Never an address with a password in it. */
+  get forCommands(): Record<string, string> {
+    const inherited =
+      /^(PATH|LANG|TZ|JAVA_HOME|GOROOT|GOPROXY|DOCKER_HOST|(https?|all|no)_proxy|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|REQUESTS_CA_BUNDLE|npm_config_registry|(PIP|UV)_INDEX_URL)$/i;
+    return Object.fromEntries(
+      Object.entries(process.env).flatMap(([name, value = ""]) =>
+        inherited.test(name) && (value.startsWith("/") || name === "PATH" || !/[@?]/.test(value))
+          ? [[name, value]]
+          : [],
+      ),
+    );
+  },
+  get bubblewrap() {
+    return read("SEKISHO_BWRAP") ?? "bwrap";
+  },
   get logLevel() {
     return read("SEKISHO_LOG_LEVEL") ?? "warn";
   },

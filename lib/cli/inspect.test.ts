@@ -42,7 +42,7 @@ test.each([
   ["binary", Buffer.from([0x50, 0x4b, 3, 4, 0, 0, 0, 0])],
   ["2 MB", "a".repeat(2 * 1024 * 1024 + 1)],
   ["SARIF", '{"version": "2.1.0", "runs": ['],
-  ["JUnit", '<?xml version="1.0"?><testsuite name="a"/>'],
+  ["cut off", '<?xml version="1.0"?><testsuite name="a"><testcase/>'],
 ])("names the cause (%s) and reads the other files", async (cause, content) => {
   const { code, lines, errors } = await run([content, "We want a key log."]);
   expect(code).toBe(1);

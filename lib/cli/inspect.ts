@@ -7,6 +7,7 @@ import { readConstitution } from "@/lib/formats/constitution";
 import { decodeText, type TextFault } from "@/lib/formats/decode-text";
 import { detectKind } from "@/lib/formats/detect-kind";
 import { readDossier } from "@/lib/formats/dossier";
+import { readJunit } from "@/lib/formats/junit";
 import { readSarif } from "@/lib/formats/sarif/read-sarif";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 
@@ -26,6 +27,10 @@ const READERS: Record<string, (text: string) => object> = {
     const { commandments, constraints } = readConstitution(text);
     return { commandments, constraints };
   },
+  junit(text) {
+    const { tests, passed, failed, errored, skipped, flaky, green } = readJunit(text);
+    return { tests, passed, failed, errored, skipped, flaky, green };
+  },
   sarif(text) {
     const { complete, results, problems } = readSarif(text);
     return {
@@ -41,7 +46,6 @@ const READERS: Record<string, (text: string) => object> = {
 const KINDS = Object.keys(READERS).join(", ");
 
 const NOT_READ: Record<string, string> = {
-  junit: "a JUnit report",
   "hora-feature": "a Hora Kit feature record",
   "hora-acceptance": "a Hora Kit acceptance record",
   json: "JSON",
@@ -74,7 +78,8 @@ async function inspectFile(file: string, as: string | undefined): Promise<{ line
   const decoded = decodeText(bytes);
   if ("fault" in decoded) return { fault: TEXT_FAULTS[decoded.fault] };
   const kind = as ?? detectKind(decoded.text);
-  if (kind !== "sarif" && bytes.length > MOST_BYTES) return { fault: "is larger than the limit of 2 MB" };
+  if (!["sarif", "junit"].includes(kind) && bytes.length > MOST_BYTES)
+    return { fault: "is larger than the limit of 2 MB" };
   const read = READERS[kind];
   if (!read) return { fault: `is ${NOT_READ[kind]}, which this version does not read. It reads: ${KINDS}` };
   try {

@@ -152,6 +152,20 @@ export const REFUSALS = {
   "expiry-past": 422,
   "expiry-too-far": 422,
 
+  // Commands
+  "report-not-xml": 422,
+  "report-doctype": 422,
+  "not-junit": 422,
+  "not-loopback": 422,
+  "not-an-inner-path": 422,
+  "not-a-page-path": 422,
+  "not-a-variable": 422,
+  "name-repeated": 422,
+  "environment-needs-up": 422,
+  "environment-undriven": 422,
+  "environment-needs-address": 422,
+  "not-attached": 422,
+
   // Scans
   "report-too-large": 413,
   "too-many-results": 413,

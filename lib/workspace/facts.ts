@@ -9,6 +9,12 @@ const NOT_ITS_OWN = /(^|\/)(node_modules|vendor|third_party|\.venv|fixtures|test
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|cs|php|swift|exs?|dart|c|cc|cpp|sh|feature)$/;
 const TEST = /(^|\/)(tests?|spec|__tests__|e2e)\/|[._](test|spec)\.\w+$|(^|\/)test_[^/]+$|[a-z]Tests?\.\w+$/;
 
+/** The source files that are named or placed as tests are. */
+export const testFilesIn = ({ files }: Tree): string[] =>
+  [...files.values()]
+    .filter(({ path, kind }) => kind === "file" && !NOT_ITS_OWN.test(path) && SOURCE.test(path) && TEST.test(path))
+    .map(({ path }) => path);
+
 const depthOf = (path: string) => path.split("/").length;
 
 /** The second level is given only as far as the first leaves room. */
@@ -47,8 +53,8 @@ export async function gatherFacts(repository: PinnedRepository, tree: Tree): Pro
     const listed = "text" in read ? dependenciesIn(file.path, read.text) : [];
     for (const dependency of listed) dependencies.push({ manifest: named(file.path), ...dependency });
   }
-  const tests = own.filter(({ path }) => SOURCE.test(path) && TEST.test(path));
-  const testFolders = [...Map.groupBy(tests, ({ path }) => path.split("/").slice(0, -1).slice(0, 2).join("/"))]
+  const tests = testFilesIn(tree);
+  const testFolders = [...Map.groupBy(tests, (path) => path.split("/").slice(0, -1).slice(0, 2).join("/"))]
     .map(([folder, files]) => ({ path: named(folder && `${folder}/`), files: files.length }))
     .sort((one, other) => other.files - one.files);
   const readmes = own.filter(({ path }) => /^((docs|\.github)\/)?readme(\.\w+)*$/i.test(path));
