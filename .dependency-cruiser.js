@@ -27,7 +27,11 @@ export default {
         ),
       ),
     forbid("lib-knows-no-screens", { path: "^lib/" }, { path: "^(app|components)/" }),
-    forbid("only-the-cli-launches", { path: "^(app|lib)/", pathNot: `^lib/cli/|${test}` }, { path: "^(bin|lib/cli)/" }),
+    forbid(
+      "only-the-cli-launches",
+      { path: "^(app|lib)/", pathNot: `^lib/cli/|${test}` },
+      { path: "^(bin|lib/cli)/", pathNot: "^bin/system/find-browser\\.mjs$" },
+    ),
     forbid("domain-stands-alone", { path: inLib("domain") }, { path: "^lib/", pathNot: inLib("domain") }),
     forbid(
       "rules-do-no-io",

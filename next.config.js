@@ -33,7 +33,7 @@ const config = {
   // Otherwise a lock file in any folder above would be taken for the project's root.
   turbopack: { root },
   outputFileTracingRoot: root,
-  serverExternalPackages: ["pg", "pg-boss", "pino"],
+  serverExternalPackages: ["pg", "pg-boss", "pino", "playwright", "@axe-core/playwright"],
   // "npm run check" checks the types; a start should not wait for that.
   typescript: { ignoreBuildErrors: true },
   experimental: {

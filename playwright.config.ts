@@ -1,5 +1,5 @@
 import { defineConfig } from "playwright/test";
-import { findBrowser } from "./bin/tasks/browser.mjs";
+import { findBrowser } from "./bin/system/find-browser.mjs";
 
 export default defineConfig({
   testDir: "e2e",

@@ -5,7 +5,7 @@ import { ensureMade, refuseWhileServing } from "./step.mjs";
 
 const inputs = [
   ...["app", "components", "lib", "public", "instrumentation.ts", "proxy.ts", "prisma/schema.prisma"],
-  ...["next.config.js", "postcss.config.mjs", "tsconfig.json", "package-lock.json"],
+  ...["next.config.js", "postcss.config.mjs", "tsconfig.json", "package-lock.json", "bin/system/find-browser.mjs"],
 ];
 
 /** Builds the web app, if any of its sources has changed. */

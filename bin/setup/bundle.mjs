@@ -25,7 +25,7 @@ export async function ensureBundled() {
       format: "esm",
       target: "node22",
       logLevel: "error",
-      external: ["@prisma/client", "@prisma/adapter-pg", "pg", "pg-boss", "pino"],
+      external: ["@prisma/client", "@prisma/adapter-pg", "pg", "pg-boss", "pino", "playwright", "@axe-core/playwright"],
       banner: {
         js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
       },

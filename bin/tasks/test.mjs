@@ -5,11 +5,13 @@ import { ensureBuilt } from "../setup/build.mjs";
 import { readIfPresent } from "../system/files.mjs";
 import { runTool } from "../system/run-program.mjs";
 import { ensureBrowser } from "./browser.mjs";
+import { ensureBubblewrap } from "./bubblewrap.mjs";
 import { countPlaywright, countVitest, summarize } from "./count-results.mjs";
 
 /** Runs every test, and closes with the sum of the runners' reports. */
 export async function test() {
   await ensureBrowser();
+  await ensureBubblewrap();
   await ensureBuilt();
   const reports = mkdtempSync(join(tmpdir(), "sekisho-reports-"));
   const [vitest, playwright] = [join(reports, "vitest.json"), join(reports, "playwright.json")];

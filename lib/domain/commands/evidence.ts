@@ -39,6 +39,8 @@ export interface Coverage {
   /** The dependencies during whose outage a page was loaded or used, and then captured. */
   seenDown: string[];
   notRestarted: string[];
+  /** The pages that axe checked. With none, its silence means nothing. */
+  scanned: Omit<Standing, "down">[];
 }
 
 type Named = { name: string }[];

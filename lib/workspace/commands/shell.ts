@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { CommandRecord, Following } from "@/lib/domain/commands/command";
 import type { RunConfig } from "@/lib/domain/commands/config";
 import { maskFor } from "@/lib/domain/commands/mask";
@@ -27,7 +28,7 @@ interface Options {
   variables?: Record<string, string>;
   /** Null for no limit. The project's limit otherwise. */
   seconds?: number | null;
-  /** For cleaning up, which must run even after a cancel. */
+  /** A cancel does not stop it: cleaning up, and the product that is yet to be taken down. */
   regardless?: boolean;
   quiet?: boolean;
 }
@@ -96,10 +97,8 @@ async function openShell(site: Site, network: boolean) {
 
   function reports(what: "clear" | "read", pattern: string, folder = "") {
     const { reply } = supervisor.ask({ [what]: { pattern, folder: join(top, folder), mostBytes: MOST_REPORT_BYTES } });
-    const late = new Promise<Awaited<typeof reply>>((resolve) => {
-      setTimeout(resolve, REPORT_MS, { error: "The search for the report took too long." }).unref();
-    });
-    return Promise.race([reply, late]);
+    const late: Awaited<typeof reply> = { error: "The search for the report took too long." };
+    return Promise.race([reply, sleep(REPORT_MS, late, { ref: false })]);
   }
 
   return {
