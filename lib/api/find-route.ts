@@ -3,6 +3,7 @@ import type { Route } from "./route";
 import { ACCOUNT_ROUTES } from "./routes/accounts";
 import { AUDIT_ROUTES } from "./routes/audit";
 import { BOARD_ROUTES } from "./routes/board";
+import { COMMAND_ROUTES } from "./routes/commands";
 import { CONTRACT_ROUTES } from "./routes/contract";
 import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
@@ -23,6 +24,7 @@ export const ROUTES: Route[] = [
   ...PEOPLE_ROUTES,
   ...ACCOUNT_ROUTES,
   ...SCAN_ROUTES,
+  ...COMMAND_ROUTES,
   ...REGISTER_ROUTES,
   ...IMPLEMENTER_ROUTES,
   ...HEIST_ROUTES,

@@ -153,6 +153,7 @@ export const REFUSALS = {
   "expiry-too-far": 422,
 
   // Commands
+  "nothing-to-try": 409,
   "report-not-xml": 422,
   "report-doctype": 422,
   "not-junit": 422,

@@ -21,7 +21,9 @@ const TABLE = {
     exportContract readContract
     readFeature viewGates
     readToleranceRequest verifyLedger viewBoard`,
-  [PEOPLE]: "answerQuestion secondDecision giveAdvice createToken listTokens revokeToken setWorkingAlone",
+  [PEOPLE]: `
+    guessRunConfig listTrials readRunConfig setRunConfig startTrial stopTrial
+    answerQuestion secondDecision giveAdvice createToken listTokens revokeToken setWorkingAlone`,
   "admin owner": `
     attachRepository checkRepository detachRepository
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember

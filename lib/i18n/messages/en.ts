@@ -2,6 +2,7 @@ import acceptance from "./en/acceptance.json";
 import accounts from "./en/accounts.json";
 import audit from "./en/audit.json";
 import board from "./en/board.json";
+import commands from "./en/commands.json";
 import common from "./en/common.json";
 import conclusions from "./en/conclusions.json";
 import contract from "./en/contract.json";
@@ -28,6 +29,7 @@ export const en = {
   seats,
   contract,
   recon,
+  commands,
   refusals,
   register,
   runs,

@@ -2,6 +2,7 @@ import acceptance from "./ja/acceptance.json";
 import accounts from "./ja/accounts.json";
 import audit from "./ja/audit.json";
 import board from "./ja/board.json";
+import commands from "./ja/commands.json";
 import common from "./ja/common.json";
 import conclusions from "./ja/conclusions.json";
 import contract from "./ja/contract.json";
@@ -28,6 +29,7 @@ export const ja = {
   seats,
   contract,
   recon,
+  commands,
   refusals,
   register,
   runs,

@@ -18,7 +18,7 @@ async function pinNewest(repository: Repository) {
   return refuse(fetched.refusal.code, { ...fetched.refusal.values, repository: name });
 }
 
-const takeSnapshot = async (projectId: string): Promise<Snapshot> =>
+export const takeSnapshot = async (projectId: string): Promise<Snapshot> =>
   Promise.all((await attachedTo(db(), projectId)).map(pinNewest));
 
 async function findRun(runId: string) {
