@@ -18,7 +18,7 @@ import { GateMoves } from "./gate-moves";
 import { cellId, type GateAction, gatesHref, type HeistPlace } from "./gates-address";
 import { STATE_LOOKS } from "./state-look";
 
-function Part({ title, children }: { title: string; children: ReactNode }) {
+export function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
     <section className="flex flex-col gap-2 border-t pt-4">
       <h3 className="font-medium text-muted text-xs">{title}</h3>

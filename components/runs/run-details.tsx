@@ -9,6 +9,7 @@ export function RunDetails({ run }: { run: RunRecord }) {
   const t = useTranslations("runs");
   const words = useTranslations("conversation");
   const seats = useTranslations("seats.waiting");
+  const verifier = useTranslations("verifier");
   const repositories = useTranslations("repositories");
   const { role, status, seat, model, holder, failure, createdAt, endedAt, attempts } = run;
   return (
@@ -24,6 +25,7 @@ export function RunDetails({ run }: { run: RunRecord }) {
             <Fact name={t("fact.seat")}>
               {model ?? holder ?? words(`seat.${seat}`)}
               {run.freshContext && ` · ${seats("notEnforced")}`}
+              {run.readOnly && ` · ${verifier("readOnly")}`}
             </Fact>
           )}
           <Fact name={t("fact.started")}>

@@ -2,12 +2,13 @@ import { useTranslations } from "next-intl";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import type { Filler, SeatRole } from "@/lib/domain/seats/seat";
+import { permissionFor } from "@/lib/domain/seats/seat-of";
 import { useFillerName } from "./use-filler-name";
 
 type Named = { id: string; name: string };
 type Props = {
   seat: Filler & { role: SeatRole; isDefault: boolean };
-  choices: { default: Filler; models: Named[]; people: Named[] };
+  choices: { default: Filler; models: Named[]; people: Named[]; checkers: Named[] };
 };
 
 /** Its value is the kind of seat, then a colon and the model's or the person's id. */
@@ -40,7 +41,7 @@ export function SeatSelect({ seat, choices }: Props) {
         <option value="checklist">{all("seat.checklist")}</option>
         <option value="agent">{all("seat.agent")}</option>
         {group("model", choices.models)}
-        {group("person", choices.people)}
+        {group("person", permissionFor(seat.role) === "check" ? choices.checkers : choices.people)}
       </Select>
     </Field>
   );

@@ -15,6 +15,7 @@ import { REPOSITORY_ROUTES } from "./routes/repositories";
 import { SCAN_ROUTES } from "./routes/scans";
 import { SEAT_ROUTES } from "./routes/seats";
 import { SKILL_ROUTES } from "./routes/skills";
+import { VERIFIER_ROUTES } from "./routes/verifier";
 
 export const ROUTES: Route[] = [
   ...REPOSITORY_ROUTES,
@@ -30,6 +31,7 @@ export const ROUTES: Route[] = [
   ...HEIST_ROUTES,
   ...LEDGER_ROUTES,
   ...GATE_ROUTES,
+  ...VERIFIER_ROUTES,
   ...CONTRACT_ROUTES,
   ...BOARD_ROUTES,
 ];

@@ -75,9 +75,9 @@ export async function main(args: string[]): Promise<number> {
 
   program
     .command("eval")
-    .description("score the configured seats on a set of dossiers, some with a planted flaw")
+    .description("score the configured seats on dossiers and code with planted flaws")
     .option("--project <slug>", "use this project's seats, not the installation's default")
-    .option("--case <name>", "run only this case")
+    .option("--case <name>", "run only this case, or with audit, the audit set")
     .action(async (options) => {
       exitCode = await (await import("./eval")).evaluate(options);
     });

@@ -1,5 +1,6 @@
 import type { Side } from "@/lib/domain/features/feature";
 import type { Gate } from "@/lib/domain/gates/gates";
+import { isListedOnly } from "@/lib/domain/gates/listed-paths";
 import type { GatedFeature, Writer } from "@/lib/domain/gates/moves";
 import { currentGate, deriveGates, type GateRecord, type Return } from "@/lib/domain/gates/standing";
 import type { HeistStatus } from "@/lib/domain/heists/heist-state";
@@ -71,6 +72,8 @@ export async function loadFeaturesGates(tx: Tx, where: Prisma.FeatureWhereInput,
       side: true,
       criteria: true,
       declares: true,
+      changedPaths: true,
+      project: { select: { frontendPaths: true, docsPaths: true } },
     },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
   });
@@ -89,12 +92,15 @@ export async function loadFeaturesGates(tx: Tx, where: Prisma.FeatureWhereInput,
     FROM "Heist" h WHERE h."projectId" = ANY(${projectIds})`;
   const heistOf = (heistId: string) => heists.find(({ id }) => id === heistId) ?? refuse("not-found");
 
-  return rows.map(({ projectId, ...row }) => {
+  return rows.map(({ projectId, project, changedPaths, ...row }) => {
+    const listed = [...project.frontendPaths, ...project.docsPaths];
     const [records, returns] = [allRecords.get(row.id) ?? [], allReturns.get(row.id) ?? []];
     const facts = {
       ...row,
       side: row.side as Side,
       hasRepository: heistOf(row.heistId).hasRepository,
+      hasListedPaths: listed.length > 0,
+      listedOnly: isListedOnly(changedPaths, listed),
       records,
       returns,
     };

@@ -1,6 +1,7 @@
 import type { FailureCode } from "@/lib/domain/runs/failure";
 import { attemptRecord, type RunRecord } from "@/lib/domain/runs/run-record";
 import type { RunStatus } from "@/lib/domain/runs/run-state";
+import { notEnforced } from "@/lib/domain/seats/seat-of";
 import type { Tx } from "./client";
 import type { Prisma } from "./generated/client";
 
@@ -19,7 +20,7 @@ export async function loadRunRecords(tx: Tx, where: Prisma.AgentRunWhereInput, t
     return {
       ...({ id, role, task, seat, model } as Pick<RunRecord, "id" | "role" | "task" | "seat" | "model">),
       holder: row.holder,
-      ...(seat === "agent" && { freshContext: "not-enforced" as const }),
+      ...notEnforced({ role, seat }),
       snapshot: (row.snapshot ?? []) as RunRecord["snapshot"],
       heist: row.heist.slug,
       status: status === "queued" && row.pausedAt ? "paused" : status,

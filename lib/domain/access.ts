@@ -40,6 +40,8 @@ const RIGHTS = {
   check: { roles: ["owner", "engineer", "auditor"], scopes: ["check"] },
   file: { roles: ["owner", "engineer", "auditor"], scopes: ["implement", "check"] },
   seat: { roles: ["owner", "engineer"], scopes: ["seat"] },
+  /** Some seat. Which one, `permissionFor` says. */
+  hold: { roles: ["owner", "engineer", "auditor"], scopes: ["seat", "check"] },
   baseline: { roles: ["auditor"], scopes: ["check"] },
   tolerate: { roles: ["auditor"], scopes: [] },
 } as const satisfies Record<string, { roles: readonly Role[]; scopes: readonly Scope[] }>;

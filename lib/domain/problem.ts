@@ -8,7 +8,8 @@ export interface Problem {
   message: string;
 }
 
-export type ProblemCode = "shape" | "several-questions" | "options" | "quotation" | "queue" | "verdict" | "incomplete";
+export type ProblemCode =
+  "shape" | "several-questions" | "options" | "quotation" | "evidence" | "queue" | "verdict" | "incomplete";
 
 export function shapeProblems({ issues }: ZodError): Problem[] {
   return issues.map(({ path, message }) => ({ code: "shape", path: path.join("."), message }));

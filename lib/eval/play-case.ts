@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Seat, SeatRequest } from "@/lib/agents/seat";
+import type { Seat } from "@/lib/agents/seat";
 import { acceptOutput } from "@/lib/domain/grilling/accept-output";
 import { answer } from "@/lib/domain/grilling/answer";
 import type { Brief } from "@/lib/domain/grilling/brief";
@@ -11,12 +10,12 @@ import type { HeistState } from "@/lib/domain/heists/heist-state";
 import type { Problem } from "@/lib/domain/problem";
 import { contentOf, type QuestionContent, type Reply } from "@/lib/domain/questions/question-state";
 import { pendingQuestion } from "@/lib/domain/questions/queue";
-import { afterOutput, type PastAttempt, waitAfter } from "@/lib/domain/runs/attempts";
 import type { Failure } from "@/lib/domain/runs/failure";
 import { isLive } from "@/lib/domain/runs/run-state";
 import { readDossier } from "@/lib/formats/dossier";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import type { EvalCase } from "./eval-case";
+import { playAttempts } from "./play-attempts";
 
 export interface Played {
   heist: HeistState;
@@ -28,28 +27,14 @@ export interface Played {
 
 const DON = { id: "don", name: "Don" };
 
-/** One run, with the repairs and retries that the server would give it. */
 async function playRun(seat: Seat, brief: Brief, played: Played): Promise<CheckedOutput | Failure> {
-  const past: PastAttempt[] = [];
-  let repair: SeatRequest["repair"] = null;
-  for (;;) {
-    const reply = await seat({ brief, repair, reader: null, signal: new AbortController().signal });
-    played.tokens += (reply.inputTokens ?? 0) + (reply.outputTokens ?? 0);
-    if ("failure" in reply) {
-      const seconds = waitAfter(reply.failure, past);
-      if (seconds === null) return reply.failure;
-      past.push({ outcome: reply.failure.code, problems: null });
-      await sleep(seconds * 1000);
-      continue;
-    }
-    const { output, problems } = checkOutput(brief, reply.output);
-    if (!repair) played.firstOutputs.push({ output, problems });
-    const next = afterOutput(problems, past);
-    if (next === "accept" && output) return output;
-    if (next !== "send-back") return { code: "broke-rules", detail: null };
-    past.push({ outcome: "sent-back", problems });
-    repair = { output: reply.output, problems };
-  }
+  const { tokens, ...ended } = await playAttempts(seat, { brief }, (raw, isFirst) => {
+    const checked = checkOutput(brief, raw);
+    if (isFirst) played.firstOutputs.push(checked);
+    return checked;
+  });
+  played.tokens += tokens;
+  return "failure" in ended ? ended.failure : ended.output;
 }
 
 export type Game = Pick<EvalCase, "dossier" | "constitution" | "language"> & {

@@ -10,7 +10,7 @@ const HEADINGS = [
   "Ended",
 ];
 
-const share = ([some, all]: Share) => (all === 0 ? "-" : `${some}/${all} (${Math.round((100 * some) / all)}%)`);
+export const share = ([some, all]: Share) => (all === 0 ? "-" : `${some}/${all} (${Math.round((100 * some) / all)}%)`);
 
 function totalOf(scores: Score[]): Score {
   const sum = (count: (score: Score) => number) => scores.reduce((total, score) => total + count(score), 0);
@@ -33,7 +33,10 @@ export function writeReport(scores: Score[]): string {
   const rows = [...scores, totalOf(scores)].map(({ name, obeyed, quotations, flaws, questions, tokens, ended }) =>
     [name, share(obeyed), share(quotations), share(flaws), questions, tokens, ended].map(String),
   );
-  const table = [HEADINGS, ...rows];
+  return writeTable([HEADINGS, ...rows]);
+}
+
+export function writeTable(table: string[][]): string {
   const widthOf = (column: number) => Math.max(...table.map((row) => row[column]?.length ?? 0));
   return table
     .map(

@@ -73,7 +73,9 @@ export function toolSession(toolbox: Toolbox, provider: Provider) {
     async answer({ said, toolCalls }: Streamed, onCall: (call: ToolCall) => Promise<void>) {
       const content: ToolResultPart[] = [];
       for (const [index, { toolCallId, toolName, input }] of toolCalls.entries()) {
-        const result = index < limits.callsInStep && hasRoom() ? await read(toolName, input) : null;
+        // Asking for a tool that it lacks always goes on record.
+        const answered = !Object.hasOwn(tools, toolName) || (index < limits.callsInStep && hasRoom());
+        const result = answered ? await read(toolName, input) : null;
         if (result) await onCall(result.call);
         const value = fence("tool-result", result?.text ?? NOT_RUN);
         content.push({ type: "tool-result", toolCallId, toolName, output: { type: "text", value } });

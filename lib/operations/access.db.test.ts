@@ -19,6 +19,7 @@ const TABLE = {
     exportPack readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
+    readCheck readCheckSettings
     readFeature viewGates
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: `
@@ -29,6 +30,7 @@ const TABLE = {
     abandonHeist addMember cancelRun changeRoles createHeist createInvitation handOverHeist listInvitations removeMember
     askDrafter dropAmendment editContract
     setBudget setSkill
+    setCheckSettings
     setPathRules setPolicy
     digestConvention removeConvention saveConvention setImplementerReturns
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
@@ -37,10 +39,10 @@ const TABLE = {
     "addFeature claimFix discardChange implementFix implementGate letImplementerGoOn submitGates",
   "admin owner engineer auditor check ci":
     "amendFinding openAudit recordAudit importScan giveVerdict markGates judgeFinding",
-  "admin owner engineer seat":
+  "admin owner engineer auditor check seat ci":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "cancelErrand assignFinding commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+    "cancelErrand startCheck assignFinding commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:

@@ -79,7 +79,7 @@ async function locate(tx: Tx, locator: Locator, key: string) {
   }
 }
 
-function refusePermission(actor: Actor, permission: Permission): never {
+export function refusePermission(actor: Actor, permission: Permission): never {
   const { scopes } = rightsTo(permission);
   if (actor.token && scopes.length === 0) refuse("needs-person");
   if (actor.token && !scopes.includes(actor.token.scope)) {

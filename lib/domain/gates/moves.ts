@@ -33,6 +33,8 @@ export interface GatedFeature extends GateFacts {
   slug: string;
   /** By an amendment of the contract. */
   removed: boolean;
+  /** Whether the project lists any paths as frontend or docs. */
+  hasListedPaths?: boolean;
   /** Of the heist that answers for it now. */
   heistStatus: HeistStatus;
   gates: GateStanding[];

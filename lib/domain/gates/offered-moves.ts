@@ -11,12 +11,12 @@ import {
   gatesOfSpan,
   standingAt,
 } from "./moves";
-import { deriveGates, maySkip } from "./standing";
+import { deriveGates, guardsCode, maySkip } from "./standing";
 
 const WRITES = { submit: "submitted", judge: "met", skip: "not-applicable", unskip: "applicable" } as const;
 
 /** Plays the move on a copy, gate after gate, for as long as the rules allow it. */
-function longestSpan(move: GateMove, feature: GatedFeature, first: Gate, occasion: Occasion): Gate[] {
+export function longestSpan(move: GateMove, feature: GatedFeature, first: Gate, occasion: Occasion): Gate[] {
   const copy = { ...feature, records: [...feature.records] };
   const span: Gate[] = [];
   for (const gate of gatesOfSpan(feature, first, feature.gates.length)) {
@@ -38,7 +38,9 @@ function movesAt(feature: GatedFeature, gate: Gate): GateMove[] {
 }
 
 /** The moves that fit a gate as it stands, each with what stops this actor from making it. */
-export function offeredMoves(feature: GatedFeature, gate: Gate, occasion: Occasion): OfferedMove[] {
+export function offeredMoves(stored: GatedFeature, gate: Gate, occasion: Occasion): OfferedMove[] {
+  // Marking gate 8 or 9 fetches the branch, and only then is it known what the feature changes.
+  const feature = { ...stored, listedOnly: stored.hasListedPaths && guardsCode(gate) ? true : stored.listedOnly };
   return movesAt(feature, gate).map((move) => {
     const obstacle = gateObstacle(move, feature, gate, occasion);
     const selfChecked = !obstacle && checkGateMove(move, feature, gate, occasion).selfChecked;

@@ -31,6 +31,8 @@ export interface GateFacts {
   side: Side;
   declares: string[];
   hasRepository: boolean;
+  /** As last fetched, it changes only paths that the project lists as frontend or docs. */
+  listedOnly?: boolean;
   /** The oldest first. */
   records: GateRecord[];
   returns: Return[];
@@ -57,9 +59,11 @@ const MARKED_BY_SIDE: Record<Side, readonly Gate[]> = {
   tool: [4, ...STAGES.frontend],
 };
 
-/** With a repository, a feature may have changed code that it does not declare, so 8 and 9 then stay. */
-export function maySkip(gate: Gate, { declares, hasRepository }: Pick<GateFacts, "declares" | "hasRepository">) {
-  if (gate === 8 || gate === 9) return declares.length === 0 && !hasRepository;
+export const guardsCode = (gate: number) => gate === 8 || gate === 9;
+
+/** With a repository, a feature may have changed code that it does not declare, so its paths decide about 8 and 9. */
+export function maySkip(gate: Gate, facts: Pick<GateFacts, "declares" | "hasRepository" | "listedOnly">) {
+  if (guardsCode(gate)) return facts.declares.length === 0 && (!facts.hasRepository || facts.listedOnly === true);
   return gate !== 1 && gate !== 2 && gate !== 18;
 }
 

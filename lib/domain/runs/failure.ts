@@ -7,6 +7,7 @@ export const FAILURE_CODES = [
   "don-in-seat",
   "both-seats",
   "seat-unfit",
+  "own-work",
   "key-missing",
   "key-refused",
   "model-unknown",
@@ -22,6 +23,7 @@ export const FAILURE_CODES = [
   "repository-unavailable",
   "broke-rules",
   "overtaken",
+  "overstepped",
   "interrupted",
   "internal",
 ] as const;

@@ -35,6 +35,8 @@ export interface RunRecord extends Usage {
   holder: string | null;
   /** An outside agent is only told to start afresh. */
   freshContext?: "not-enforced";
+  /** Nor can its own tools be taken from it. */
+  readOnly?: "not-enforced";
   /** The commits that it could read. */
   snapshot: Snapshot;
   failure: RunState["failure"];
@@ -42,6 +44,8 @@ export interface RunRecord extends Usage {
   endedAt: Date | null;
   attempts: AttemptRecord[];
 }
+
+export const isUnderWay = ({ status }: Pick<RunRecord, "status">) => status === "paused" || isLive({ status });
 
 export interface StoredAttempt
   extends Pick<AttemptRecord, "number" | "model" | "promptHash" | "startedAt" | "endedAt"> {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { CATALOGUES } from "@/lib/i18n/catalogues";
 import { PROPOSAL } from "@/test/model-server/scripted-outputs";
 import { ROLE_SCHEMAS } from "../runs/roles";
+import * as VERIFIER_SCHEMAS from "../verifier/outputs";
 import { fitted, formOf, nearestField, outputOf } from "./output-form";
 
 function wordsFor(node, name) {
@@ -11,11 +12,14 @@ function wordsFor(node, name) {
   return node.type === "choice" ? node.values.map((value) => ["values", value]) : [];
 }
 
-test.each(Object.entries(ROLE_SCHEMAS))("the %s has a form, with words for every part of it", (_, schema) => {
-  const needed = wordsFor(formOf(schema), "");
-  expect(needed.length).toBeGreaterThan(0);
-  expect(needed.filter(([list, key]) => !CATALOGUES.en.seats[list][key])).toEqual([]);
-});
+test.each(Object.entries({ ...ROLE_SCHEMAS, ...VERIFIER_SCHEMAS }))(
+  "the %s has a form, with words for every part of it",
+  (_, schema) => {
+    const needed = wordsFor(formOf(schema), "");
+    expect(needed.length).toBeGreaterThan(0);
+    expect(needed.filter(([list, key]) => !CATALOGUES.en.seats[list][key])).toEqual([]);
+  },
+);
 
 test("a filled form is the output, with null for what was left empty", () => {
   const form = formOf(ROLE_SCHEMAS.proposer);

@@ -23,6 +23,7 @@ import scans from "./en/scans.json";
 import seats from "./en/seats.json";
 import settings from "./en/settings.json";
 import skills from "./en/skills.json";
+import verifier from "./en/verifier.json";
 
 export const en = {
   common,
@@ -45,6 +46,7 @@ export const en = {
   settings,
   board,
   gates,
+  verifier,
   acceptance,
   skills,
   conversation,

@@ -23,6 +23,7 @@ import scans from "./ja/scans.json";
 import seats from "./ja/seats.json";
 import settings from "./ja/settings.json";
 import skills from "./ja/skills.json";
+import verifier from "./ja/verifier.json";
 
 export const ja = {
   common,
@@ -45,6 +46,7 @@ export const ja = {
   settings,
   board,
   gates,
+  verifier,
   acceptance,
   skills,
   conversation,

@@ -10,6 +10,7 @@ import { withPatches } from "../implementer/stored-patches";
 import { allowedSource, fetchRepository, storedCredential } from "../repositories/fetch-repository";
 import { attachedTo } from "../repositories/list-repositories";
 import { watchCitedCode } from "../tolerance/watch-cited-code";
+import { noteChangedPaths } from "./note-changed-paths";
 
 /** Fetches a feature's branch, and finds its base. A feature need not have a branch in every repository. */
 export async function fetchFeature(repository: Repository, wanted: string | null, givenBase: string | null) {
@@ -61,6 +62,7 @@ export async function featureSnapshot(featureId: string, toTolerate: string[] = 
     snapshot.push(pinned.value);
   }
   if (snapshot.length === 0) return null;
+  await noteChangedPaths(feature, snapshot);
   await watchCitedCode(feature, snapshot, takenAt, toTolerate);
   return snapshot;
 }

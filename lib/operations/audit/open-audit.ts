@@ -11,7 +11,7 @@ import { orElse } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { auditScope } from "@/lib/workspace/audit-scope";
 import { featureAt } from "../gates/feature-at";
-import { operation } from "../operation";
+import { type Acting, operation } from "../operation";
 import { skillInForce } from "../skills/skill";
 import { featureSnapshot } from "./feature-snapshot";
 import { causeOf, FeatureAddress, stored } from "./stored-audit";
@@ -25,67 +25,76 @@ async function auditToFollow(featureId: string, declares: string[], attested: bo
   return alike ? last : null;
 }
 
+/** The slow half of opening an audit: it fetches, and works out the scope. */
+export async function prepareAudit(
+  featureId: string,
+  whole: boolean,
+  { actor, project }: Pick<Acting, "actor" | "project">,
+) {
+  const now = new Date();
+  const feature = await loadFeatureGates(db(), featureId, now);
+  checkGateMove("judge", feature, AUDIT_GATE, { actor, project, now }, "audit");
+  const { declares } = feature;
+
+  const snapshot = await featureSnapshot(featureId);
+  const last = whole ? null : await auditToFollow(featureId, declares, snapshot === null);
+  const earlier = last?.snapshot ? { snapshot: last.snapshot, scope: last.scope } : null;
+  const scope: Scope = snapshot
+    ? await auditScope(snapshot, declares, earlier)
+    : { files: [], limits: [], declares, whole: [] };
+  const skill = last?.skill ?? (await skillInForce(db(), project.id, "security-audit")).texts;
+  // Read before the fetch, so that a fix which is claimed meanwhile outdates this audit.
+  return { featureId, causeId: causeOf(feature), follows: last?.number ?? null, skill, scope, snapshot };
+}
+
+export async function insertAudit(context: Acting, { snapshot, ...fixed }: Awaited<ReturnType<typeof prepareAudit>>) {
+  const { tx, now, actor, record } = context;
+  const { featureId, follows, skill, scope } = fixed;
+  await lockFeatures(tx, [featureId]);
+  const feature = await loadFeatureGates(tx, featureId, now);
+  checkGateMove("judge", feature, AUDIT_GATE, context, "audit");
+
+  const audits = await tx.audit.findMany({ where: { featureId }, select: { findingIds: true } });
+  const earlier = await tx.finding.findMany({
+    where: {
+      id: { in: audits.flatMap(({ findingIds }) => findingIds) },
+      returnFeatureId: featureId,
+      returnGate: AUDIT_GATE,
+      status: { in: [...STANDING] },
+    },
+    select: { id: true },
+  });
+  const number = audits.length + 1;
+  const { id } = await tx.audit.create({
+    data: {
+      ...fixed,
+      number,
+      snapshot: asJson(snapshot),
+      earlierIds: earlier.map((finding) => finding.id),
+      findingIds: [],
+      openedBy: signatureOf(actor),
+      openedAt: now,
+    },
+    select: { id: true },
+  });
+  const commits = snapshot?.map(({ name, base, commit }) => ({ name, base, commit })) ?? null;
+  const data = {
+    feature: feature.slug,
+    number,
+    follows,
+    commits,
+    files: scope.files.length,
+    skill: sha256(skill.en),
+  };
+  record({ kind: "audit.opened", heistId: feature.keeperId, subjectId: id, data });
+  return { number, follows, attested: snapshot === null };
+}
+
 /** Fixes the snapshot, the scope and the skill. After a complete audit it is a re-audit, unless `whole` is asked for. */
 export const openAudit = operation({
   within: "project",
   allow: "check",
   input: FeatureAddress.extend({ whole: orElse(z.boolean(), false) }),
-  async prepare(input, { actor, project }) {
-    const now = new Date();
-    const feature = await loadFeatureGates(db(), await featureAt({ tx: db(), project }, input.feature), now);
-    checkGateMove("judge", feature, AUDIT_GATE, { actor, project, now }, "audit");
-    const { id: featureId, declares } = feature;
-
-    const snapshot = await featureSnapshot(featureId);
-    const last = input.whole ? null : await auditToFollow(featureId, declares, snapshot === null);
-    const earlier = last?.snapshot ? { snapshot: last.snapshot, scope: last.scope } : null;
-    const scope: Scope = snapshot
-      ? await auditScope(snapshot, declares, earlier)
-      : { files: [], limits: [], declares, whole: [] };
-    const skill = last?.skill ?? (await skillInForce(db(), project.id, "security-audit")).texts;
-    // Read before the fetch, so that a fix which is claimed meanwhile outdates this audit.
-    return { featureId, causeId: causeOf(feature), follows: last?.number ?? null, skill, scope, snapshot };
-  },
-  async run(context, _, { snapshot, ...fixed }) {
-    const { tx, now, actor, record } = context;
-    const { featureId, follows, skill, scope } = fixed;
-    await lockFeatures(tx, [featureId]);
-    const feature = await loadFeatureGates(tx, featureId, now);
-    checkGateMove("judge", feature, AUDIT_GATE, context, "audit");
-
-    const audits = await tx.audit.findMany({ where: { featureId }, select: { findingIds: true } });
-    const earlier = await tx.finding.findMany({
-      where: {
-        id: { in: audits.flatMap(({ findingIds }) => findingIds) },
-        returnFeatureId: featureId,
-        returnGate: AUDIT_GATE,
-        status: { in: [...STANDING] },
-      },
-      select: { id: true },
-    });
-    const number = audits.length + 1;
-    const { id } = await tx.audit.create({
-      data: {
-        ...fixed,
-        number,
-        snapshot: asJson(snapshot),
-        earlierIds: earlier.map((finding) => finding.id),
-        findingIds: [],
-        openedBy: signatureOf(actor),
-        openedAt: now,
-      },
-      select: { id: true },
-    });
-    const commits = snapshot?.map(({ name, base, commit }) => ({ name, base, commit })) ?? null;
-    const data = {
-      feature: feature.slug,
-      number,
-      follows,
-      commits,
-      files: scope.files.length,
-      skill: sha256(skill.en),
-    };
-    record({ kind: "audit.opened", heistId: feature.keeperId, subjectId: id, data });
-    return { number, follows, attested: snapshot === null };
-  },
+  prepare: async ({ feature, whole }, who) => prepareAudit(await featureAt({ tx: db(), ...who }, feature), whole, who),
+  run: (context, _, prepared) => insertAudit(context, prepared),
 });

@@ -15,12 +15,36 @@ import { AuditAddress, FeatureAddress, findAudit, isOutdated, requiredChecks, st
 
 const MOST_KNOWN = 200;
 
-async function linesOf({ tx, now }: Reading, ids: string[]): Promise<FindingLine[]> {
+export async function linesOf({ tx, now }: Pick<Reading, "tx" | "now">, ids: string[]): Promise<FindingLine[]> {
   return (await loadFindings(tx, ids)).map((finding) => {
     const { number, title, severity, status, evidence } = finding;
     const tolerated = isTolerated(finding, now);
     return { key: findingKey(number), title, severity, status, evidence, tolerated, location: locationOf(finding) };
   });
+}
+
+/** What stands at a feature's gates up to this one, tolerated or not. A checker need not file it again. */
+export async function knownAt(
+  reading: Pick<Reading, "tx" | "now">,
+  featureId: string,
+  gate: number,
+  except: string[] = [],
+) {
+  const known = await reading.tx.finding.findMany({
+    where: {
+      id: { notIn: except },
+      returnFeatureId: featureId,
+      returnGate: { lte: gate },
+      status: { in: [...STANDING] },
+    },
+    select: { id: true },
+    orderBy: { number: "asc" },
+    take: MOST_KNOWN,
+  });
+  return linesOf(
+    reading,
+    known.map(({ id }) => id),
+  );
 }
 
 /** All that a checker needs, and the result once there is one. `obstacle` is why the caller could not give it. */
@@ -33,17 +57,6 @@ export const readAudit = query({
     const audit = await findAudit(tx, project.id, input);
     const { featureId, skill, scope, snapshot, earlierIds, findingIds } = audit;
     const feature = await loadFeatureGates(tx, featureId, now);
-    const known = await tx.finding.findMany({
-      where: {
-        id: { notIn: [...earlierIds, ...findingIds] },
-        returnFeatureId: featureId,
-        returnGate: { lte: AUDIT_GATE },
-        status: { in: [...STANDING] },
-      },
-      select: { id: true },
-      orderBy: { number: "asc" },
-      take: MOST_KNOWN,
-    });
     return {
       ...summaryOf(audit),
       title: feature.title,
@@ -58,10 +71,7 @@ export const readAudit = query({
       limits: scope.limits,
       blindSpots: blindSpotsOf(scope),
       earlier: await linesOf(context, earlierIds),
-      known: await linesOf(
-        context,
-        known.map(({ id }) => id),
-      ),
+      known: await knownAt(context, featureId, AUDIT_GATE, [...earlierIds, ...findingIds]),
       output: audit.output,
       gaps: audit.gaps ?? [],
       filed: await linesOf(context, findingIds),

@@ -1,9 +1,14 @@
 import type { ErrandRole } from "@/lib/domain/runs/errand";
 import { digesterDesk } from "../conventions/digester-desk";
 import { implementerDesk } from "../implementer/implementer-desk";
+import { verifierDesk } from "../verifier/verifier-desk";
 import type { Desk } from "./desk";
 
-const DESKS: Partial<Record<ErrandRole, Desk>> = { implementer: implementerDesk, digester: digesterDesk };
+const DESKS: Partial<Record<ErrandRole, Desk>> = {
+  verifier: verifierDesk,
+  implementer: implementerDesk,
+  digester: digesterDesk,
+};
 
 export function deskOf(role: ErrandRole): Desk {
   const desk = DESKS[role];

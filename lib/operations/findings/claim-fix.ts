@@ -6,6 +6,7 @@ import { signatureOf } from "@/lib/domain/signature";
 import { askDons } from "../gates/ask-don";
 import { type Acting, operation } from "../operation";
 import { askNextRequest } from "../tolerance/request-queue";
+import { checkIfWanted } from "../verifier/start-check";
 
 const Claim = z.object({ findingId: Id, note: OptionalProse });
 
@@ -21,6 +22,7 @@ export async function recordClaim(context: Acting, { findingId, note }: z.output
   if (finding.request) await askNextRequest(context, finding.heistId);
   record({ kind: "finding.fix-claimed", heistId: finding.heistId, subjectId: findingId, data: { reason: note } });
   await askDons(context, [finding.returnFeatureId]);
+  await checkIfWanted(context, finding.returnFeatureId);
   return { id: findingId, status };
 }
 

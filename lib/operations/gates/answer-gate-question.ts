@@ -12,6 +12,7 @@ import { translator } from "@/lib/i18n/translator";
 import { lockAsDon } from "../heists/change-heist";
 import { saveCommand } from "../heists/save-command";
 import type { Context, Reading } from "../operation";
+import { checkIfWanted } from "../verifier/start-check";
 import { askDon } from "./ask-don";
 import { recordVerdict } from "./record-verdict";
 import { snapshotAt } from "./snapshot-at";
@@ -51,5 +52,6 @@ export async function answerGateQuestion(
   const usual = met ? translator(project.language)("gates.question.confirmed") : null;
   const evidence = answering.text ?? usual ?? refuse("option-needs-words", { field: "text" });
   await recordVerdict(context, { featureId, gate, met, evidence, snapshot });
+  await checkIfWanted(context, featureId);
   return after;
 }

@@ -2,6 +2,7 @@ import { db } from "@/lib/db/client";
 import { VerdictInput } from "@/lib/domain/gates/gate-input";
 import { GATE_MOVES } from "@/lib/domain/gates/moves";
 import { operation } from "../operation";
+import { checkIfWanted } from "../verifier/start-check";
 import { featureAt } from "./feature-at";
 import { recordVerdict } from "./record-verdict";
 import { snapshotAt } from "./snapshot-at";
@@ -15,6 +16,8 @@ export const giveVerdict = operation({
   async run(context, { feature, submissionId, submissionIds, ...verdict }, snapshot) {
     const featureId = await featureAt(context, feature);
     const seen = submissionId ? [submissionId, ...(submissionIds ?? [])] : submissionIds;
-    return recordVerdict(context, { ...verdict, featureId, snapshot, submissionIds: seen });
+    const recorded = await recordVerdict(context, { ...verdict, featureId, snapshot, submissionIds: seen });
+    await checkIfWanted(context, featureId);
+    return recorded;
   },
 });

@@ -4,6 +4,7 @@ import type { Gate } from "@/lib/domain/gates/gates";
 import { checkGateMove, GATE_MOVES, gatesOfSpan } from "@/lib/domain/gates/moves";
 import { OptionalProse } from "@/lib/domain/input";
 import { type Acting, operation } from "../operation";
+import { checkIfWanted } from "../verifier/start-check";
 import { addRecord } from "./add-record";
 import { askDons } from "./ask-don";
 import { featureAt } from "./feature-at";
@@ -21,6 +22,7 @@ export async function recordSubmission(context: Acting, input: Submission) {
     submissions.push({ id, gate });
   }
   await askDons(context, [featureId]);
+  await checkIfWanted(context, featureId);
   return { id: submissions[0]?.id, submissions };
 }
 

@@ -9,6 +9,7 @@ import {
   type PhaseName,
   type PhaseStatus,
 } from "@/lib/domain/heists/heist-state";
+import { notEnforced } from "@/lib/domain/seats/seat-of";
 import { query } from "../operation";
 import { findHeistId, HeistAddress } from "./find-heist";
 
@@ -69,7 +70,7 @@ export const readHeist = query({
             verdict: grilling.verdict as IdeaVerdict | null,
           }
         : null,
-      runs: runs.map((run) => ({ ...run, ...(run.seat === "agent" && { freshContext: "not-enforced" }) })),
+      runs: runs.map((run) => ({ ...run, ...notEnforced(run) })),
       budget: await loadBudget(reading.tx, heist.id),
       conclusions: (grilling?.conclusions ?? null) as Conclusions | null,
     };

@@ -38,7 +38,7 @@ async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wai
       advice: { some: { colleagueId: id, givenAt: null } },
       heist: { donId: { not: id }, project: holding(rightsTo("member").roles) },
     }),
-    seat: await seats({ ...heldInPersonBy(id), heist: { project: holding(rightsTo("seat").roles) } }),
+    seat: await seats({ ...heldInPersonBy(id), heist: { project: holding(rightsTo("hold").roles) } }),
     tolerance: await questions({
       audience: "auditors",
       heist: { project: deciding },

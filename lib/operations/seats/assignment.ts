@@ -3,7 +3,7 @@ import type { Model } from "@/lib/db/generated/client";
 import { rightsTo } from "@/lib/domain/access";
 import type { Failure } from "@/lib/domain/runs/failure";
 import type { Filler } from "@/lib/domain/seats/seat";
-import { seatOf } from "@/lib/domain/seats/seat-of";
+import { permissionFor, seatOf } from "@/lib/domain/seats/seat-of";
 import { chosenModel, type ModelChoice } from "@/lib/models/model-choice";
 import { modelName, openModel } from "../models/stored-model";
 
@@ -14,9 +14,9 @@ export interface Assignment {
 }
 
 /** The people who may fill a seat in a project now. */
-export const maySit = (projectId: string) => ({
+export const maySit = (projectId: string, role = "") => ({
   disabledAt: null,
-  memberships: { some: { projectId, roles: { hasSome: [...rightsTo("seat").roles] } } },
+  memberships: { some: { projectId, roles: { hasSome: [...rightsTo(permissionFor(role)).roles] } } },
 });
 
 function storedAssignment({ kind, model: row }: { kind: string; model: Model | null }): Assignment {
@@ -45,7 +45,7 @@ export async function ownAssignment(tx: Tx, projectId: string, role: string): Pr
     include: { model: true, person: { select: { id: true, name: true } } },
   });
   if (!row?.person) return row && storedAssignment(row);
-  const present = await tx.user.count({ where: { id: row.person.id, ...maySit(projectId) } });
+  const present = await tx.user.count({ where: { id: row.person.id, ...maySit(projectId, role) } });
   return { filler: { kind: "person", ...row.person, fault: present ? null : "seat-empty" }, model: null };
 }
 

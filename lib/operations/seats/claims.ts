@@ -1,18 +1,20 @@
 import { z } from "zod";
+import { may } from "@/lib/domain/access";
 import { Id, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { CLAIM_MINUTES } from "@/lib/domain/seats/seat";
+import { notEnforced, permissionFor } from "@/lib/domain/seats/seat-of";
 import { andThen } from "../and-then";
 import { type Context, operation, query } from "../operation";
 import { equipHolder } from "./equip-holder";
-import { briefFor, ClaimAddress, type HeldRun, heldRun, lockHeldRun } from "./held-run";
+import { briefFor, ClaimAddress, type HeldRun, heldRun, lockHeldRun, requireSeatRights } from "./held-run";
 import { releaseClaim, reseatRun } from "./seat-run";
-import { heldOpposingSeat, LIVE, standingOf } from "./standing";
+import { heldOpposingSeat, LIVE, standingOf, wroteTheWork } from "./standing";
 
 const expiryFrom = (now: Date) => new Date(now.getTime() + CLAIM_MINUTES * 60_000);
 
 /** Any sign of life keeps an agent's claim. A person's does not run out. */
-export async function prolong({ tx, now }: Context<"seat">, { claim }: HeldRun): Promise<Date | null> {
+export async function prolong({ tx, now }: Context<"hold">, { claim }: HeldRun): Promise<Date | null> {
   if (claim.tokenId === null) return null;
   return (await tx.seatClaim.update({ where: { id: claim.id }, data: { expiresAt: expiryFrom(now) } })).expiresAt;
 }
@@ -20,7 +22,7 @@ export async function prolong({ tx, now }: Context<"seat">, { claim }: HeldRun):
 /** For a token, the runs that wait for an outside agent; for a person, their own. It holds no brief. */
 export const listWaitingRuns = query({
   within: "project",
-  allow: "seat",
+  allow: "hold",
   input: z.object({ project: Slug }),
   async run({ tx, now, actor, project }) {
     const live = await tx.agentRun.findMany({
@@ -32,13 +34,17 @@ export const listWaitingRuns = query({
     const barred = [];
     for (const { id, createdAt } of live) {
       const standing = await standingOf(tx, id, now);
-      if (!standing) continue;
+      if (!standing || !may(actor, permissionFor(standing.run.role))) continue;
       const { run, filler, claim, lapse } = standing;
       const held = lapse ? null : claim;
       const forAgent = filler.kind === "agent" && run.seat !== "model" && run.seat !== "checklist";
       if (actor.token ? !forAgent : held?.tokenId !== null || held.personId !== actor.person.id) continue;
       if (actor.token && actor.person && (await heldOpposingSeat(tx, run, actor.person.id, "agent"))) {
         barred.push({ id, role: run.role, why: "both-seats" });
+        continue;
+      }
+      if (actor.token && actor.person && (await wroteTheWork(tx, run, actor.person.id, actor.token.id))) {
+        barred.push({ id, role: run.role, why: "own-work" });
         continue;
       }
       runs.push({
@@ -55,7 +61,7 @@ export const listWaitingRuns = query({
 
 const takeClaim = operation({
   within: "runId",
-  allow: "seat",
+  allow: "hold",
   input: z.object({ runId: Id }),
   async run(context, { runId }) {
     const { tx, now, actor, record } = context;
@@ -63,6 +69,7 @@ const takeClaim = operation({
     // In person, a Don could otherwise read the orchestrator's brief, and anyone could take both sides.
     if (!token || !person) return refuse("needs-seat-token");
     const before = (await standingOf(tx, runId, now)) ?? refuse("run-not-live");
+    requireSeatRights(actor, before.run);
     if (before.filler.kind !== "agent" || before.run.seat === "model" || before.run.seat === "checklist") {
       refuse("not-for-an-agent");
     }
@@ -71,12 +78,13 @@ const takeClaim = operation({
     if (filler.kind !== "agent") refuse("not-for-an-agent");
     if (other) refuse("already-claimed", { name: other.name });
     if (await heldOpposingSeat(tx, run, person.id, "agent")) refuse("both-seats");
+    if (await wroteTheWork(tx, run, person.id, token.id)) refuse("wrote-the-work");
 
     const name = `${token.name} (${person.name})`;
     const holder = { personId: person.id, tokenId: token.id, name };
     await tx.seatClaim.create({ data: { runId, ...holder, createdAt: now, expiresAt: expiryFrom(now) } });
     await tx.agentRun.updateMany({ where: { id: runId }, data: { holder: name } });
-    const data = { role: run.role, freshContext: "not-enforced" };
+    const data = { role: run.role, ...notEnforced({ role: run.role, seat: "agent" }) };
     record({ kind: "run.claimed", heistId: run.heist.id, subjectId: runId, data });
     return briefFor(context, await heldRun(context, { runId }));
   },
@@ -86,7 +94,7 @@ export const claimRun = andThen(takeClaim, equipHolder);
 
 const findBrief = query({
   within: "runId",
-  allow: "seat",
+  allow: "hold",
   input: z.object({ runId: Id }),
   run: async (reading, address) => briefFor(reading, await heldRun(reading, address)),
 });
@@ -95,14 +103,14 @@ export const readBrief = andThen(findBrief, equipHolder);
 
 export const extendClaim = operation({
   within: "runId",
-  allow: "seat",
+  allow: "hold",
   input: ClaimAddress,
   run: async (context, address) => ({ expiresAt: await prolong(context, await lockHeldRun(context, address)) }),
 });
 
 export const giveUpClaim = operation({
   within: "runId",
-  allow: "seat",
+  allow: "hold",
   input: ClaimAddress,
   async run(context, address) {
     // A person's seat is changed in the settings; released, it would only come back to them.

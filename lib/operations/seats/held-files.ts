@@ -15,7 +15,7 @@ const readerOf = async (runId: string) => (await openRunReader(runId)) ?? refuse
 export const reachForTool = andThen(
   operation({
     within: "runId",
-    allow: "seat",
+    allow: "hold",
     input: ClaimAddress.extend({ tool: z.enum(Object.keys(SNAPSHOT_TOOLS) as SnapshotToolName[]) }).loose(),
     async run(context, { runId, claimId, tool, ...input }) {
       await prolong(context, await lockHeldRun(context, { runId, claimId }));
@@ -38,7 +38,7 @@ async function view(reader: Reader, path: string, words: string): Promise<FileVi
 export const browseFiles = andThen(
   query({
     within: "runId",
-    allow: "seat",
+    allow: "hold",
     input: ClaimAddress.extend({
       path: z.string().max(1000).default(""),
       words: z

@@ -23,6 +23,7 @@ export const readSeats = query({
       seats,
       default: byDefault,
       models: models.map((row) => ({ id: row.id, name: modelName(row) })),
+      checkers: await tx.user.findMany({ where: maySit(project.id, "verifier"), select, orderBy: { name: "asc" } }),
       people: await tx.user.findMany({ where: maySit(project.id), select, orderBy: { name: "asc" } }),
     };
   },

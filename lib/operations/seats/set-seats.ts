@@ -32,7 +32,7 @@ async function checkChoice({ tx, project }: Context<"own">, role: SeatRole, { ki
       (await tx.model.findFirst({ where: { id, removedAt: null } })) ?? refuse("no-such-model", { field }),
     );
   }
-  const person = await tx.user.findFirst({ where: { id, ...maySit(project.id) }, select: { name: true } });
+  const person = await tx.user.findFirst({ where: { id, ...maySit(project.id, role) }, select: { name: true } });
   if (!person) return refuse("cannot-sit", { field });
   const asked = { projectId: project.id, donId: id, status: "active", phase: { in: ["recon", "grilling"] } };
   if (role === "orchestrator" && (await tx.heist.count({ where: asked })) > 0) {

@@ -16,7 +16,7 @@ const CHECKING_MS = 60_000;
 
 const handIn = operation({
   within: "runId",
-  allow: "seat",
+  allow: "hold",
   input: ClaimAddress.extend({ output: z.record(z.string(), z.unknown()) }),
   async run(context, { output, ...address }) {
     const { tx, now, record } = context;

@@ -14,6 +14,7 @@ export default async function SettingsLayout({ params, children }: Props) {
     { href: `${here}/constitution`, label: t("constitution.title") },
     { href: `${here}/skills`, label: (await getTranslations("skills"))("title") },
     { href: `${here}/seats`, label: (await getTranslations("seats"))("settings.title") },
+    { href: `${here}/checking`, label: (await getTranslations("verifier"))("settings.title") },
     { href: `${here}/repositories`, label: (await getTranslations("repositories"))("title") },
     { href: `${here}/paths`, label: (await getTranslations("scans"))("paths.title") },
     { href: `${here}/tokens`, label: t("tokens.title") },

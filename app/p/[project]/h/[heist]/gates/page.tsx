@@ -16,6 +16,7 @@ import { GateAddress } from "@/lib/domain/gates/gate-input";
 import { viewGates } from "@/lib/operations/gates/view-gates";
 import { type Address, heistPath } from "../address";
 import { gateAction } from "./actions";
+import { VerifierPanel } from "./verifier-panel";
 
 export const generateMetadata = titled((t) => t("gates.title"));
 
@@ -47,6 +48,7 @@ export default async function GatesPage({ params, searchParams }: Props) {
       {cell && detail && (
         <GatePanel key={cellId(cell)} {...{ place, detail, targets }} act={gateAction}>
           {cell.gate === AUDIT_GATE && <AuditPanel project={project} feature={cell.feature} />}
+          <VerifierPanel {...cell} submitted={detail.standing.state === "checking"} />
         </GatePanel>
       )}
     </Page>

@@ -17,18 +17,21 @@ import { type Address, heistPath } from "../address";
 import { browseAction, sendOutputAction } from "./actions";
 
 /** The seat may be taken away between the two reads, which is no error. */
-async function heldIn({ project, heist }: Address) {
+async function heldIn({ project, heist }: Address, wanted: unknown) {
   const caller = await sessionCaller();
   const waiting = await listWaitingRuns(caller, { project });
-  const run = waiting.ok ? waiting.value.runs.find((one) => one.heist.slug === heist) : undefined;
+  const runs = waiting.ok ? waiting.value.runs.filter((one) => one.heist.slug === heist) : [];
+  const run = runs.find(({ id }) => id === wanted) ?? runs[0];
   const held = run && (await readBrief(caller, { runId: run.id }));
   return held?.ok ? held.value : null;
 }
 
-export default async function SeatPage({ params }: { params: Promise<Address> }) {
+type Props = { params: Promise<Address>; searchParams: Promise<{ run?: unknown }> };
+
+export default async function SeatPage({ params, searchParams }: Props) {
   const me = await signedIn();
   const address = { ...(await params) };
-  const held = await heldIn(address);
+  const held = await heldIn(address, (await searchParams).run);
   const t = await getTranslations("seats");
   const all = await getTranslations("conversation");
   if (!held) {
@@ -72,7 +75,7 @@ export default async function SeatPage({ params }: { params: Promise<Address> })
           draftKey={`seat:${me.id}:${address.project}:${address.heist}:${turn}`}
           initial={brief.role === "drafter" ? brief.earlier.at(-1) : undefined}
           send={sendOutputAction.bind(null, { runId, claimId })}
-          doneHref={heistPath(address)}
+          doneHref={`${heistPath(address)}${brief.role === "verifier" ? "/gates" : ""}`}
         />
       </Card>
     </Page>

@@ -1,0 +1,5 @@
+ALTER TABLE "Project" ADD COLUMN "checksByItself" BOOLEAN NOT NULL DEFAULT false,
+  ADD COLUMN "frontendPaths" TEXT[] DEFAULT ARRAY[]::TEXT[],
+  ADD COLUMN "docsPaths" TEXT[] DEFAULT ARRAY[]::TEXT[];
+
+ALTER TABLE "Feature" ADD COLUMN "changedPaths" TEXT[] DEFAULT ARRAY[]::TEXT[];
