@@ -11,8 +11,8 @@ import { playAudit, writeAuditReport } from "@/lib/eval/play-audit";
 import { playCase } from "@/lib/eval/play-case";
 import { writeReport } from "@/lib/eval/report";
 import { scoreCase } from "@/lib/eval/score-case";
-import { skillInForce } from "@/lib/operations/audit/audit-skill";
 import { type Assignment, assignmentOf, defaultAssignment } from "@/lib/operations/seats/assignment";
+import { skillInForce } from "@/lib/operations/skills/skill";
 import { migrateInstallation, withInstallation } from "./installation";
 
 const GRILLINGS = [...ENGLISH_CASES, ...JAPANESE_CASES];
@@ -26,7 +26,7 @@ function loadSettings(slug: string | undefined) {
     for (const role of [...Object.keys(OUTPUT_SCHEMAS), "verifier"]) {
       seats.set(role, await (project ? assignmentOf(tx, project.id, role) : defaultAssignment(tx)));
     }
-    return { seats, skill: (await skillInForce(tx, "")).texts.en };
+    return { seats, skill: (await skillInForce(tx, "", "security-audit")).texts.en };
   });
 }
 type Settings = Awaited<ReturnType<typeof loadSettings>>;

@@ -3,9 +3,10 @@ import { unwrap } from "@/lib/domain/refusal";
 import { auditReply, blocksIn, dataIn, LEAK, LEAKING } from "@/test/model-server/verifier-script";
 import { ORDER_FIX } from "@/test/shop";
 import { makeVerifierScene } from "@/test/verifier-scene";
-import { readAuditSkill } from "../audit/audit-skill";
+
 import { readAudit } from "../audit/read-audit";
 import { claimFix } from "../findings/claim-fix";
+import { readSkill } from "../skills/skill";
 
 async function start(files = {}) {
   const v = await makeVerifierScene(files);
@@ -24,7 +25,9 @@ test("unchanged code behind a new endpoint is audited, and the re-audit reads on
     ["app.js", "db.js", "orders.js", "orders.test.js", "server.js"].map((name) => `shop/${name}`),
   );
   expect(first.message).not.toContain("newsletter");
-  expect(blocksIn(first, "skill")).toEqual([unwrap(await readAuditSkill(v.viewer, v.at)).text]);
+  expect(blocksIn(first, "skill")).toEqual([
+    unwrap(await readSkill(v.viewer, { ...v.at, skill: "security-audit" })).text,
+  ]);
   expect(await v.audit(1)).toMatchObject({ verdict: "findings", closedBy: { kind: "agent" } });
   const [finding] = await v.findings();
   expect(finding).toMatchObject({ title: LEAK.title, path: LEAK.path, line: 3, returnGate: 8, source: "audit" });
