@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "@/lib/domain/json";
 import type { Language } from "@/lib/domain/language";
 import type { Signature } from "@/lib/domain/signature";
+import type { Policy } from "@/lib/domain/tolerance/policy";
 import { CATALOGUES } from "./catalogues";
 import { translator } from "./translator";
 
@@ -58,7 +59,16 @@ export function ledgerWords(language: Language) {
     return t(path as "ledger.unworded", values);
   }
 
-  return { t, code, day, name, fill };
+  function policy({ deciders = [], twoPeople = [], longestDays }: Partial<Policy>): string {
+    const severity = (name: string) => code("board.severities", name);
+    return t("ledger.policy", {
+      deciders: lists.format(deciders.map((role) => code("people.roles", role))),
+      twoPeople: lists.format(twoPeople.map(severity)),
+      terms: lists.format(Object.entries(longestDays ?? {}).map(([name, most]) => `${severity(name)} ${most}`)),
+    });
+  }
+
+  return { t, code, day, name, fill, policy };
 }
 
 export type LedgerWords = ReturnType<typeof ledgerWords>;

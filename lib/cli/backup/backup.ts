@@ -19,7 +19,7 @@ async function readJobs(client: pg.Client): Promise<Manifest["jobs"]> {
   const { rows } = await client.query("SELECT FROM pg_tables WHERE schemaname = 'pgboss' AND tablename = 'job'");
   if (rows.length === 0) return [];
   const jobs = await client.query(`
-    SELECT id, coalesce(dead_letter, name) AS queue, data FROM pgboss.job
+    SELECT id, coalesce(dead_letter, name) AS queue, group_id AS "group", data FROM pgboss.job
     WHERE state IN ('created', 'retry', 'active') AND jsonb_typeof(data) = 'object' ORDER BY created_on`);
   return jobs.rows;
 }

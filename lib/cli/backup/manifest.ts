@@ -14,6 +14,13 @@ export const Manifest = z.object({
   sequences: z.array(z.object({ name: Name, value: z.string() })),
   heads: z.array(z.object({ projectId: z.string(), slug: z.string(), sequence: z.number(), hash: z.string() })),
   /** Work that was waiting or under way. */
-  jobs: z.array(z.object({ id: z.string(), queue: z.string(), data: z.record(z.string(), z.unknown()) })),
+  jobs: z.array(
+    z.object({
+      id: z.string(),
+      queue: z.string(),
+      group: z.string().nullable(),
+      data: z.record(z.string(), z.unknown()),
+    }),
+  ),
 });
 export type Manifest = z.output<typeof Manifest>;

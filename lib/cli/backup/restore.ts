@@ -78,7 +78,9 @@ export function restore(file: string): Promise<number> {
       }),
     );
     await migrateInstallation();
-    for (const { id, queue, data } of manifest.jobs) await (await runQueue()).send(queue, data, { id });
+    for (const { id, queue, group, data } of manifest.jobs) {
+      await (await runQueue()).send(queue, data, { id, ...(group && { group: { id: group } }) });
+    }
     if (manifest.fingerprint !== signingKey().fingerprint) {
       const remedy = secretGiven ? "Set SEKISHO_SECRET to that one" : `Copy that one to ${join(data, "secret")}`;
       say(

@@ -2,7 +2,7 @@ import type { Signature } from "../signature";
 
 /** The filter by kind. Each lists what its kinds begin with. */
 export const KIND_GROUPS = {
-  tolerances: ["tolerance"],
+  tolerances: ["tolerance", "policy"],
   findings: ["finding", "scan", "note"],
   verdicts: ["gate", "audit", "acceptance"],
   contract: ["contract", "feature"],

@@ -6,7 +6,7 @@ import type { PackScope } from "./pack-scope";
 import { isUnasked, questionsOf, wordEntries } from "./word-entries";
 
 const PAGE = 2000;
-const ABOUT_ROLES = /^(member\.|invitation\.accepted|heist\.handed-over|project\.(created|working-alone|policy))/;
+const ABOUT_ROLES = /^(member\.|invitation\.accepted|heist\.handed-over|policy\.|project\.(created|working-alone))/;
 
 /** The ledger's part of a pack. A heist's has the project's own entries too, since roles belong to the project. */
 export async function packEntries({ tx, projectId, heistId, during, language }: PackScope) {

@@ -36,7 +36,7 @@ export function wordQuestion(question: Question, optionId: unknown, language: La
 
 /** Up to a few thousand entries as sentences. */
 export async function wordEntries(tx: Tx, entries: LedgerEntry[], language: Language): Promise<HistoryLine[]> {
-  const { t, fill } = ledgerWords(language);
+  const { t, fill, policy } = ledgerWords(language);
   const questions = await questionsOf(tx, entries);
   const findings = await tx.finding.findMany({
     where: { id: { in: subjectsOf(entries, /^(finding|tolerance)\./) } },
@@ -66,7 +66,7 @@ export async function wordEntries(tx: Tx, entries: LedgerEntry[], language: Lang
     return {
       ...{ sequence, at, kind, by, finding, hash },
       sentence: fill(`ledger.kinds.${kind}`, { kind, by, data }, finding?.key),
-      details: detailsOf(data, questions.get(subjectId)),
+      details: kind === "policy.changed" ? [policy(Object(data.to))] : detailsOf(data, questions.get(subjectId)),
       selfChecked: data.selfChecked === true,
       heist: heist ? { slug: heist.slug, title: heist.title } : null,
     };
