@@ -68,26 +68,26 @@ const Role = z.object({
   expect: blankIsNull(line(200)),
 });
 
-const Environment = z
-  .object({
-    up: OptionalProse,
-    down: OptionalProse,
-    outsideSandbox: orElse(z.boolean(), false),
-    waitSeconds: orElse(z.int().min(1).max(1800), 120),
-    address: blankIsNull(Address),
-    otherAddresses: list(Address),
-    health: rows("name", z.object({ name: Name, check: Check })),
-    roles: rows("name", Role),
-    dependencies: rows("name", z.object({ name: Name, stop: Prose, start: Prose })),
-    endToEnd: blankIsNull(z.object({ command: Prose, junit: blankIsNull(InnerPath) })),
-  })
-  .superRefine(
-    refusing(({ up, address, endToEnd, roles, dependencies }) => {
-      if (address !== null) return up === null ? ["environment-needs-up"] : null;
-      if (endToEnd === null) return ["environment-undriven"];
-      return roles.length + dependencies.length > 0 ? ["environment-needs-address"] : null;
-    }),
-  );
+const EnvironmentFields = z.object({
+  up: OptionalProse,
+  down: OptionalProse,
+  outsideSandbox: orElse(z.boolean(), false),
+  waitSeconds: orElse(z.int().min(1).max(1800), 120),
+  address: blankIsNull(Address),
+  otherAddresses: list(Address),
+  health: rows("name", z.object({ name: Name, check: Check })),
+  roles: rows("name", Role),
+  dependencies: rows("name", z.object({ name: Name, stop: Prose, start: Prose })),
+  endToEnd: blankIsNull(z.object({ command: Prose, junit: blankIsNull(InnerPath) })),
+});
+
+const Environment = EnvironmentFields.superRefine(
+  refusing(({ up, address, endToEnd, roles, dependencies }) => {
+    if (address !== null) return up === null ? ["environment-needs-up"] : null;
+    if (endToEnd === null) return ["environment-undriven"];
+    return roles.length + dependencies.length > 0 ? ["environment-needs-address"] : null;
+  }),
+);
 
 export const RunConfigInput = z.object({
   allowUnsandboxed: orElse(z.boolean(), false),
@@ -104,6 +104,7 @@ export type EnvironmentConfig = NonNullable<RunConfig["environment"]>;
 export type RoleConfig = EnvironmentConfig["roles"][number];
 
 export const NO_CONFIG: RunConfig = RunConfigInput.parse({});
+export const BLANK_ENVIRONMENT: EnvironmentConfig = EnvironmentFields.parse({});
 
 /** The same configuration with each password and secret replaced. A key tells one from the others across versions. */
 export function mapSecrets(

@@ -16,6 +16,7 @@ export default async function SettingsLayout({ params, children }: Props) {
     { href: `${here}/seats`, label: (await getTranslations("seats"))("settings.title") },
     { href: `${here}/checking`, label: (await getTranslations("verifier"))("settings.title") },
     { href: `${here}/repositories`, label: (await getTranslations("repositories"))("title") },
+    { href: `${here}/commands`, label: (await getTranslations("commands"))("title") },
     { href: `${here}/paths`, label: (await getTranslations("scans"))("paths.title") },
     { href: `${here}/tokens`, label: t("tokens.title") },
     { href: `${here}/general`, label: t("general.title") },
