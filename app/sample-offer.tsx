@@ -1,19 +1,6 @@
-import { refresh } from "next/cache";
-import { redirect } from "next/navigation";
-import { getLocale, getTranslations } from "next-intl/server";
-import type { ActionResult } from "@/components/ui/action-result";
+import { getTranslations } from "next-intl/server";
 import { Form } from "@/components/ui/form";
-import { sessionCaller } from "@/lib/auth/session";
-import { loadSample } from "@/lib/operations/home/load-sample";
-import { actionError } from "./act";
-
-async function loadSampleAction(): Promise<ActionResult> {
-  "use server";
-  const loaded = await loadSample(await sessionCaller(), await getLocale());
-  if (!loaded.ok) return actionError(loaded.refusal);
-  refresh();
-  redirect(`/p/${loaded.value.project}`);
-}
+import { loadSampleAction } from "./sample-actions";
 
 export async function SampleOffer() {
   const t = await getTranslations("home.sample");

@@ -25,7 +25,7 @@ import { requestTolerance } from "../tolerance/request-tolerance";
 
 const TEXTS: Record<Language, SampleText> = { en, ja };
 
-const claimSampleProject = accountOperation({
+export const claimSampleProject = accountOperation({
   allow: "person",
   input: z.object({ language: z.enum(LANGUAGES) }),
   async run({ person, ...writing }, { language }) {

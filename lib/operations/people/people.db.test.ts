@@ -1,14 +1,22 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
-import { GUESS_WINDOW_MS, MOST_GUESSES } from "@/lib/domain/people/throttle";
+import {
+  GUESS_WINDOW_MS,
+  MOST_GUESSES,
+  MOST_GUESSES_AT_ACCOUNT,
+  MOST_GUESSES_FROM_NETWORK,
+} from "@/lib/domain/people/throttle";
 import { unwrap } from "@/lib/domain/refusal";
 import { outcome, tally } from "@/test/outcome";
+import { makePerson } from "@/test/scene";
+import { resetPassword } from "../admin/reset-password";
 import { addUser } from "./add-user";
 import { changePassword } from "./change-password";
-import { checkPassword } from "./check-password";
+import { checkPassword, guessKey } from "./check-password";
 import { completeSetup } from "./complete-setup";
 import { findSessionAccount } from "./find-session-account";
 import { issueSetupLink } from "./issue-setup-link";
+import { hashPassword } from "./password-hash";
 
 const password = "rye and caraway";
 const account = (name: string) => ({ name, email: `${name}@example.test`, password });
@@ -46,6 +54,38 @@ test("guesses are throttled, in parallel too, until the window has passed", asyn
 
   vi.setSystemTime(Date.now() + GUESS_WINDOW_MS);
   expect(await outcome(checkPassword({ email, password }))).toBe("ok");
+});
+
+test("right passwords are never throttled, however many come at once", async () => {
+  const passwordHash = await hashPassword(password, { N: 1024, r: 1, p: 1 });
+  const { email } = await db().user.create({
+    data: { name: "Script", email: "script@example.test", passwordHash, createdAt: new Date() },
+  });
+  expect(await tally(Array.from({ length: 200 }, () => checkPassword({ email, password })))).toEqual({ ok: 200 });
+});
+
+test("a stranger's guesses stop neither another network nor a browser that has signed in before", async () => {
+  const { email } = account("target");
+  const { id } = unwrap(await addUser(account("target")));
+  const attempt = (source, given = password) => outcome(checkPassword({ email, password: given }, source));
+  const fastForward = (key, count) => db().rateCount.update({ where: { key }, data: { count } });
+  const stranger = { network: "192.0.2.1" };
+  expect(await attempt(stranger, "wrong")).toBe("wrong-credentials");
+
+  await fastForward(`guess ${guessKey(email)} from 192.0.2.1`, MOST_GUESSES);
+  expect([await attempt(stranger), await attempt({ network: "192.0.2.2" })]).toEqual(["too-many-guesses", "ok"]);
+
+  await fastForward("guesses from 192.0.2.1", MOST_GUESSES_FROM_NETWORK);
+  expect(await outcome(checkPassword({ email: "next@example.test", password }, stranger))).toBe("too-many-guesses");
+
+  await fastForward(`guess ${guessKey(email)} anywhere`, MOST_GUESSES_AT_ACCOUNT);
+  expect([await attempt({ network: "192.0.2.3" }), await attempt({ browser: "own" })]).toEqual([
+    "too-many-guesses",
+    "ok",
+  ]);
+
+  unwrap(await resetPassword(await makePerson("Admin", { admin: true }), { userId: id, password }));
+  expect(await attempt({ network: "192.0.2.3" })).toBe("ok");
 });
 
 test("a new password needs the current one, and ends the sessions", async () => {
