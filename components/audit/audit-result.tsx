@@ -6,8 +6,8 @@ import { Notice } from "@/components/ui/notice";
 import type { AuditView } from "@/lib/domain/audit/audit-view";
 import type { AuditOutput } from "@/lib/domain/audit/result";
 import { FindingLink } from "./finding-link";
+import { RESULT_TONES } from "./result-tones";
 
-const TONES = { pass: "success", findings: "danger", "not-applicable": "neutral", unsure: "warning" } as const;
 const ROWS = "wrap-anywhere divide-y whitespace-pre-wrap *:space-y-1 *:px-4 *:py-3";
 
 function Citation({ path, quote }: { path: string | null; quote: string | null }) {
@@ -56,7 +56,7 @@ export function AuditResult({ project, audit, output }: { project: string; audit
               <>
                 <p className="flex justify-between gap-3 font-medium">
                   {titleOf(check.id)}
-                  <Badge plain tone={TONES[check.result]}>
+                  <Badge plain tone={RESULT_TONES[check.result]}>
                     {t(`results.${check.result}`)}
                   </Badge>
                 </p>

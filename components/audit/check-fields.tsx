@@ -5,15 +5,18 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Markdown } from "@/components/ui/markdown";
 import { Textarea } from "@/components/ui/textarea";
+import type { Result } from "@/lib/domain/acceptance/answers";
 import { findingSlots } from "@/lib/domain/audit/draft";
 import { CHECK_RESULTS } from "@/lib/domain/audit/result";
 import type { Check } from "@/lib/domain/audit/skill";
-import { FindingFields } from "./finding-fields";
+import { FindingFields, type FreeReturn } from "./finding-fields";
 import type { AuditDraft } from "./use-audit-draft";
 
-export function CheckFields({ check: { id, title, criteria }, draft }: { check: Check; draft: AuditDraft }) {
+type Props = { check: Check; draft: AuditDraft; results?: readonly Result[]; returnTo?: FreeReturn };
+
+export function CheckFields({ check: { id, title, criteria }, draft, results = CHECK_RESULTS, returnTo }: Props) {
   const t = useTranslations("audit");
-  const result = CHECK_RESULTS.find((one) => one === draft.values[`${id}.result`]);
+  const result = results.find((one) => one === draft.values[`${id}.result`]);
   const slots = findingSlots(draft.values, id);
   const setSlots = (next: string[]) => draft.set({ [`${id}.findings`]: next.join(" ") });
   return (
@@ -23,7 +26,7 @@ export function CheckFields({ check: { id, title, criteria }, draft }: { check: 
           <Markdown>{criteria}</Markdown>
         </div>
         <div className="flex flex-wrap gap-x-5">
-          {CHECK_RESULTS.map((one) => (
+          {results.map((one) => (
             <Checkbox key={one} label={t(`results.${one}`)} {...draft.choice(`${id}.result`, one)} />
           ))}
         </div>
@@ -36,7 +39,7 @@ export function CheckFields({ check: { id, title, criteria }, draft }: { check: 
           <>
             {slots.map((slot) => (
               <div key={slot} className="flex flex-col gap-3 rounded-md border p-3">
-                <FindingFields name={`${id}.${slot}`} draft={draft} />
+                <FindingFields name={`${id}.${slot}`} draft={draft} returnTo={returnTo} />
                 {slots.length > 1 && (
                   <Button size="sm" className="self-end" onClick={() => setSlots(slots.filter((one) => one !== slot))}>
                     {t("form.remove")}

@@ -11,7 +11,12 @@ import type { AuditDraft } from "./use-audit-draft";
 /** The id of the list of paths that a file's box offers. */
 export const PATHS = "audit-paths";
 
-export function FindingFields({ name, draft: { field } }: { name: string; draft: AuditDraft }) {
+/** For a finding that may return to any gate of any of these features. An audit's stays with its own. */
+export type FreeReturn = { features: string[]; usual: string };
+
+type Props = { name: string; draft: AuditDraft; returnTo?: FreeReturn };
+
+export function FindingFields({ name, draft: { field }, returnTo }: Props) {
   const t = useTranslations("board");
   const own = useTranslations("audit.form");
   return (
@@ -29,9 +34,21 @@ export function FindingFields({ name, draft: { field } }: { name: string; draft:
           ))}
         </Select>
       </Field>
+      {returnTo && (
+        <Field name={`${name}.feature`} label={own("feature")} className="sm:col-start-1">
+          <Select {...field(`${name}.feature`, returnTo.usual)}>
+            {returnTo.features.map((slug) => (
+              <option key={slug} value={slug}>
+                #{slug}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
       <Field name={`${name}.gate`} label={t("fields.returnTo")}>
-        <Select {...field(`${name}.gate`, `${AUDIT_GATE}`)}>
-          {GATES.slice(0, AUDIT_GATE).map((gate) => (
+        <Select required {...field(`${name}.gate`, returnTo ? "" : `${AUDIT_GATE}`)}>
+          {returnTo && <option value="">{own("chooseGate")}</option>}
+          {GATES.slice(0, returnTo ? undefined : AUDIT_GATE).map((gate) => (
             <option key={gate} value={gate}>
               {gate} · {t(`gates.${gate}`)}
             </option>
@@ -44,12 +61,16 @@ export function FindingFields({ name, draft: { field } }: { name: string; draft:
       <Field optional name={`${name}.path`} label={own("file")}>
         <Input list={PATHS} autoComplete="off" autoCapitalize="none" spellCheck={false} {...field(`${name}.path`)} />
       </Field>
-      <Field optional name={`${name}.line`} label={own("line")}>
-        <Input type="number" min={1} {...field(`${name}.line`)} />
-      </Field>
-      <Field optional name={`${name}.quote`} label={own("quote")} className="sm:col-span-2">
-        <Textarea rows={1} className="font-mono" spellCheck={false} {...field(`${name}.quote`)} />
-      </Field>
+      {!returnTo && (
+        <>
+          <Field optional name={`${name}.line`} label={own("line")}>
+            <Input type="number" min={1} {...field(`${name}.line`)} />
+          </Field>
+          <Field optional name={`${name}.quote`} label={own("quote")} className="sm:col-span-2">
+            <Textarea rows={1} className="font-mono" spellCheck={false} {...field(`${name}.quote`)} />
+          </Field>
+        </>
+      )}
     </div>
   );
 }

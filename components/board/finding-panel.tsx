@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
+import { Screenshots } from "@/components/acceptance/screenshots";
 import { historyHref } from "@/components/ledger/history-address";
 import { ResetNote } from "@/components/people/reset-note";
 import { ButtonLink } from "@/components/ui/button-link";
@@ -84,6 +85,7 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
         />
         <Part title={t("panel.evidence")}>
           <p className="wrap-anywhere whitespace-pre-wrap">{evidence}</p>
+          <Screenshots captures={finding.captures} />
         </Part>
         {tolerance && (
           <Part title={t("panel.tolerance")}>

@@ -5,7 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { TurnButton } from "./turn-button";
 
 type Props = {
-  state: "tabled" | "abandoned" | "concluded" | "signed" | "building";
+  state: "tabled" | "abandoned" | "closed" | "concluded" | "signed" | "building";
   path: string;
   donName: string;
   takeUp: Action<void> | null;
@@ -34,9 +34,11 @@ export function AtRest({ state, path, donName, takeUp, draft }: Props) {
   );
   return (
     <Notice
-      tone={state === "signed" ? "success" : "neutral"}
+      tone={state === "signed" || state === "closed" ? "success" : "neutral"}
       title={t(`rest.${state}`)}
-      action={{ tabled: resume, abandoned: null, concluded: begin, signed: onward, building: onward }[state]}
+      action={
+        { tabled: resume, abandoned: null, closed: null, concluded: begin, signed: onward, building: onward }[state]
+      }
     >
       {t(`rest.${state}Text`, { name: donName })}
     </Notice>

@@ -9,7 +9,6 @@ import { SeverityMark, StatusMarks } from "@/components/board/marks";
 import { useWords } from "@/components/board/use-words";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
-import { Notice } from "@/components/ui/notice";
 import { Sheet } from "@/components/ui/sheet";
 import type { FindingRow } from "@/lib/domain/findings/board-view";
 import type { GateDetail, ReturnTarget } from "@/lib/domain/gates/gates-view";
@@ -95,7 +94,6 @@ export function GatePanel({ place, detail, targets, act, children }: Props) {
           {passId && (state === "waiting" || state === "returned") && <p>{t("panel.held")}</p>}
           {state === "not-applicable" && !markId && <p>{t("panel.bySide")}</p>}
         </div>
-        {gate === 18 && state !== "passed" && <Notice>{t("panel.acceptance")}</Notice>}
         <Part title={t("panel.condition")}>
           <p>{t(`conditions.${gate}`)}</p>
           {criteria.length > 0 && (

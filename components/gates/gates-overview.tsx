@@ -1,10 +1,12 @@
 import Link from "next/link";
 import { useTranslations } from "next-intl";
+import { acceptanceHref } from "@/components/acceptance/acceptance-address";
 import { useWords } from "@/components/board/use-words";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
+import { missingFrom } from "@/lib/domain/acceptance/closing";
 import type { GatesView } from "@/lib/domain/gates/gates-view";
 import type { GateState } from "@/lib/domain/gates/standing";
 import { GateGrid } from "./gate-grid";
@@ -15,10 +17,25 @@ type Props = { place: HeistPlace; view: GatesView };
 
 const CHARTED_GATES = 5;
 
-function ShipSentence({ place, view: { active, next, don } }: Props) {
+function ShipSentence({ place, view: { active, closed, next, don, closing } }: Props) {
   const t = useTranslations();
+  if (closed) return <Notice tone="success" title={t("gates.ship.closed")} />;
   if (!active) return <Notice tone="neutral" title={t("gates.ship.inactive")} />;
-  if (!next) return <Notice tone="success" title={t("gates.ship.yes")} />;
+  if (!next) {
+    const [missing] = missingFrom(closing);
+    const sweep = closing.sweep.state.replace("-", "_");
+    return (
+      <Notice
+        tone={missing ? "info" : "success"}
+        title={missing ? t("gates.ship.almost", { missing, sweep }) : t("gates.ship.yes", { don })}
+        action={
+          <ButtonLink size="sm" href={acceptanceHref(place)}>
+            {t("gates.ship.toAcceptance")}
+          </ButtonLink>
+        }
+      />
+    );
+  }
   return (
     <Notice
       tone={next.step === "fix" || next.step === "recheck" ? "warning" : "info"}

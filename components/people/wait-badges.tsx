@@ -1,6 +1,8 @@
 import {
   Armchair,
+  ClipboardCheck,
   DoorOpen,
+  Flag,
   Hourglass,
   MessageCircleQuestionMark,
   MessageSquare,
@@ -24,6 +26,8 @@ const LOOKS = {
   second: { tone: "warning", icon: UsersRound },
   tolerance: { tone: "warning", icon: Hourglass },
   assigned: { tone: "info", icon: UserRound },
+  attest: { tone: "info", icon: ClipboardCheck },
+  close: { tone: "neutral", icon: Flag },
   gate: { tone: "neutral", icon: DoorOpen },
   check: { tone: "neutral", icon: SearchCheck },
   fix: { tone: "neutral", icon: Wrench },

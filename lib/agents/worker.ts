@@ -1,10 +1,12 @@
-import { runQueue, WORKER_QUEUE } from "@/lib/db/run-queue";
+import { ACCEPTANCE_QUEUE, runQueue, WORKER_QUEUE } from "@/lib/db/run-queue";
 import { log } from "@/lib/log";
 import { reviewWaitingRuns } from "@/lib/operations/seats/seat-run";
 import { sweepThrowaways } from "@/lib/workspace/throwaway-folder";
+import { workAcceptance } from "./acceptance/work-acceptance";
 import { workRun } from "./work-run";
 
 const RUNS_AT_ONCE = 8;
+const ACCEPTANCES = { localConcurrency: 3, groupConcurrency: 1 };
 const REVIEW_MS = 15_000;
 const SWEEP_MS = 600_000;
 // With the defaults, a burst stalls and a retry waits half a minute.
@@ -21,15 +23,23 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
       });
     }
   });
+  await boss.work<{ acceptanceId: string }>(ACCEPTANCE_QUEUE, { ...POLLING, ...ACCEPTANCES }, async (jobs) => {
+    for (const { id, data } of jobs) {
+      await workAcceptance(data.acceptanceId, id).catch((err) => {
+        log.error({ err, ...data }, "an acceptance run broke off, and its job will come again");
+        throw err;
+      });
+    }
+  });
   const review = () => reviewWaitingRuns().catch((err) => log.warn({ err }, "the waiting runs could not be reviewed"));
   const reviews = setInterval(review, REVIEW_MS).unref();
   const sweeps = setInterval(sweepThrowaways, SWEEP_MS).unref();
   void sweepThrowaways();
   return {
-    stop() {
+    async stop() {
       clearInterval(reviews);
       clearInterval(sweeps);
-      return boss.offWork(WORKER_QUEUE, { wait: false });
+      for (const queue of [WORKER_QUEUE, ACCEPTANCE_QUEUE]) await boss.offWork(queue, { wait: false });
     },
   };
 }

@@ -1,5 +1,6 @@
 import { refuse } from "@/lib/domain/refusal";
 import type { Route } from "./route";
+import { ACCEPTANCE_ROUTES } from "./routes/acceptance";
 import { ACCOUNT_ROUTES } from "./routes/accounts";
 import { AUDIT_ROUTES } from "./routes/audit";
 import { BOARD_ROUTES } from "./routes/board";
@@ -22,6 +23,7 @@ export const ROUTES: Route[] = [
   ...SEAT_ROUTES,
   ...AUDIT_ROUTES,
   ...SKILL_ROUTES,
+  ...ACCEPTANCE_ROUTES,
   ...PEOPLE_ROUTES,
   ...ACCOUNT_ROUTES,
   ...SCAN_ROUTES,

@@ -7,6 +7,7 @@ import { onCloseDb, type Tx } from "./client";
 export const WORKER_QUEUE = "agent-runs";
 /** No worker reads this queue. A job whose holder fails or dies falls through to the workers' queue. */
 export const HELD_QUEUE = "agent-runs-held";
+export const ACCEPTANCE_QUEUE = "acceptance-runs";
 export const HEARTBEAT_SECONDS = 10;
 
 export interface HeldRun {
@@ -29,6 +30,8 @@ async function open(): Promise<PgBoss> {
   // The run counts its own attempts, and ends itself; these retries only bring it back to a worker.
   await boss.createQueue(WORKER_QUEUE, { ...watched, retryLimit: 50, retryDelay: 1, notify: true });
   await boss.createQueue(HELD_QUEUE, { ...watched, retryLimit: 0, deadLetter: WORKER_QUEUE });
+  const long = { expireInSeconds: 20 * 3600, retryLimit: 50, retryDelay: 1, notify: true };
+  await boss.createQueue(ACCEPTANCE_QUEUE, { ...watched, ...long });
   onCloseDb(async () => {
     takeSingleton("run-queue");
     await boss.stop({ graceful: false });
@@ -47,6 +50,11 @@ export function runQueue(): Promise<PgBoss> {
 
 export async function queueRun(tx: Tx, runId: string): Promise<void> {
   await (await runQueue()).send(WORKER_QUEUE, { runId }, { db: fromPrisma(tx) });
+}
+
+/** A project's jobs form a group that is worked one at a time, since its environment has one address. */
+export async function queueAcceptance(tx: Tx, acceptanceId: string, projectId: string): Promise<void> {
+  await (await runQueue()).send(ACCEPTANCE_QUEUE, { acceptanceId }, { db: fromPrisma(tx), group: { id: projectId } });
 }
 
 export async function queueRunLater(runId: string, seconds: number): Promise<void> {

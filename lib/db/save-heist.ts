@@ -9,6 +9,9 @@ import type { Writing } from "./transact";
 /** For a JSON column. */
 export const asJson = (value: unknown) => (value === null ? Prisma.DbNull : (value as Prisma.InputJsonValue));
 
+/** For one that is never null. */
+export const asPresentJson = (value: object) => value as Prisma.InputJsonValue;
+
 /** The rows that are new or differ, each with its older self. */
 function changed<T extends { id: string }>(before: T[], after: T[]): [T, T | undefined][] {
   const older = new Map(before.map((row) => [row.id, row]));

@@ -222,6 +222,23 @@ export const REFUSALS = {
   "too-many-conventions": 409,
   "no-heist-to-pay": 409,
 
+  // Acceptance
+  "acceptance-open": 409,
+  "acceptance-ended": 409,
+  "needs-reaudit": 409,
+  "cannot-run-here": 409,
+  "no-way-round": 409,
+  "reported-uncommitted": 409,
+  "step-not-handed-in": 409,
+  "step-not-due": 409,
+  "needs-check-token": 403,
+  "needs-junit": 422,
+  "other-commit": 409,
+  "already-reported": 409,
+  "not-in-step": 422,
+  "commands-changed": 409,
+  "heist-not-done": 409,
+
   // Contracts
   "no-contract": 404,
   "no-such-version": 404,

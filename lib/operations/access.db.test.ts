@@ -7,6 +7,7 @@ import { ADMITTED, defined, upToTheCheck } from "@/test/operation-watch";
 import { requestAs } from "@/test/request-scope";
 import { rest } from "@/test/rest";
 import { makeScene } from "@/test/scene";
+import { startSweep } from "./acceptance/start-acceptance";
 import { addFeature } from "./features/add-feature";
 import { fileFinding } from "./findings/file-finding";
 import { createInvitation } from "./invitations/create-invitation";
@@ -31,6 +32,7 @@ const TABLE = {
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
     readCheck readCheckSettings
+    listAcceptances readAcceptance readAcceptanceOutput readCapture readHeistAcceptance viewAcceptance
     readFeature viewGates
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: `
@@ -42,6 +44,7 @@ const TABLE = {
     askDrafter dropAmendment editContract
     setBudget setSkill
     setCheckSettings
+    closeHeist
     setPathRules setPolicy
     digestConvention removeConvention saveConvention setImplementerReturns
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
@@ -49,11 +52,11 @@ const TABLE = {
   "admin owner engineer implement":
     "addFeature claimFix discardChange implementFix implementGate letImplementerGoOn submitGates",
   "admin owner engineer auditor check ci":
-    "amendFinding openAudit recordAudit importScan giveVerdict markGates judgeFinding",
+    "amendFinding handInStep reportTests openAudit recordAudit importScan giveVerdict markGates judgeFinding",
   "admin owner engineer auditor check seat ci":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "cancelErrand startCheck assignFinding commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+    "cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
@@ -116,6 +119,7 @@ beforeAll(async () => {
     project,
     questionId: (await g.question()).id,
     runId: (await g.heist()).runs[0].id,
+    acceptanceId: unwrap(await startSweep(owner, g.address)).id,
     findingId: unwrap(await fileFinding(engineer, finding)).id,
   };
   world.ids = { ...world.input, heist: g.address.heist, feature: "reserve", userId: viewer.id, gate: "8" };

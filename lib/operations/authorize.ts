@@ -30,7 +30,7 @@ export interface ProjectFacts {
 }
 
 /** The field of an operation's input that tells its project. */
-export type Locator = "project" | "questionId" | "findingId" | "runId";
+export type Locator = "project" | "questionId" | "findingId" | "runId" | "acceptanceId";
 
 export const PERSON = { id: true, name: true, email: true, admin: true } as const;
 export const PROJECT = {
@@ -74,6 +74,8 @@ async function locate(tx: Tx, locator: Locator, key: string) {
       return (await tx.question.findUnique(ofHeist))?.heist.project;
     case "runId":
       return (await tx.agentRun.findUnique(ofHeist))?.heist.project;
+    case "acceptanceId":
+      return (await tx.acceptanceRun.findUnique(ofHeist))?.heist.project;
     case "findingId":
       return (await tx.finding.findUnique({ where: { id: key }, select: { project: { select: PROJECT } } }))?.project;
   }

@@ -54,7 +54,7 @@ function textOf(content: unknown): string {
   return Array.isArray(content) ? content.map((part) => part.text).join("\n\n") : String(content);
 }
 
-function block(message: string, name: string): string | undefined {
+export function block(message: string, name: string): string | undefined {
   return new RegExp(`^<(${name}-[0-9a-f]{16})>\\n([^]*?)\\n</\\1>$`, "m").exec(message)?.[2];
 }
 

@@ -27,6 +27,7 @@ export interface FindingLine {
   tolerated: boolean;
   location: string | null;
   evidence: string;
+  returnTo: { feature: string; gate: number };
 }
 
 export interface AuditView extends AuditSummary {

@@ -17,6 +17,10 @@ export function parseDraft(text: string): Draft {
 /** The ids of a check's findings. They stay the same when one is removed. */
 export const findingSlots = (draft: Draft, check: string) => (draft[`${check}.findings`] || "0").split(" ");
 
+/** Gives the draft's name for a field of the output, from the names of the places that hold fields. */
+export const namer = (names: Map<string, string>) => (field: string) =>
+  field.replace(/^.+(?=\.\w+$)/, (place) => names.get(place) ?? place);
+
 /** What has been answered, as a checker's output, and for each of its fields the draft's name for it. */
 export function outputOf(draft: Draft, audit: Pick<AuditView, "skill" | "earlier" | "blindSpots">) {
   const output: AuditOutput = { checks: [], rulings: [], examined: [] };
@@ -54,6 +58,5 @@ export function outputOf(draft: Draft, audit: Pick<AuditView, "skill" | "earlier
     const how = text(`examined ${subject}`);
     if (how) output.examined.push({ subject, how });
   }
-  const nameOf = (field: string) => field.replace(/^.+(?=\.\w+$)/, (place) => names.get(place) ?? place);
-  return { output, nameOf };
+  return { output, nameOf: namer(names) };
 }

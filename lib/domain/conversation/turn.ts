@@ -24,12 +24,12 @@ export type Turn = { key: string } & (
     }
   | { state: "working"; speaker: Speaker; task: Task | null }
   | { state: "stalled"; speaker: Speaker; failure: RunState["failure"]; maySkip: boolean }
-  | { state: "tabled" | "abandoned" | "concluded" | "signed" | "building" }
+  | { state: "tabled" | "abandoned" | "closed" | "concluded" | "signed" | "building" }
 );
 
 export function turnOf({ heist, speakerOf, wording }: Sources): Turn {
   const { status, phase } = heist;
-  if (status === "tabled" || status === "abandoned") return { key: status, state: status };
+  if (status !== "active") return { key: status, state: status };
 
   const grilling = openGrilling(heist);
   const question = pendingQuestion(heist);

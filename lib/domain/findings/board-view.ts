@@ -1,3 +1,4 @@
+import type { CaptureView } from "../acceptance/record";
 import type { FeatureName } from "../features/feature";
 import type { Gate } from "../gates/gates";
 import type { Refusal } from "../refusal";
@@ -99,6 +100,8 @@ export interface HistoryEntry {
 }
 
 export interface FindingDetail extends FindingRow {
+  /** The screenshots of an acceptance run that show it. */
+  captures: CaptureView[];
   evidence: string;
   tolerance: ToleranceView | null;
   /** The pending request, for a person who may decide it. */

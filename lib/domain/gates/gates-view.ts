@@ -1,3 +1,4 @@
+import type { Closing } from "../acceptance/closing";
 import type { FindingRow } from "../findings/board-view";
 import type { Refusal } from "../refusal";
 import type { Snapshot } from "../repositories/snapshot";
@@ -64,6 +65,8 @@ export interface GateDetail {
 
 export interface GatesView {
   active: boolean;
+  closed: boolean;
+  closing: Closing;
   don: string;
   features: FeatureRow[];
   next: NextStep | null;

@@ -74,9 +74,9 @@ function againstVerdict(feature: GatedFeature, standing: GateStanding, occasion:
   if (confirmer && !actor.roles.includes(confirmer)) return `gate-needs-${confirmer}` as const;
   if (independenceAt(number, feature.writers, occasion) === "barred") return "own-work";
   // An audit may be repeated, and its own findings may already hold the gate.
-  if (settled(standing) && (basis === "plain" || state === "not-applicable")) return settled(standing);
+  if (settled(standing) && (basis !== "audit" || state === "not-applicable")) return settled(standing);
   if (!feature.gates.slice(0, number - 1).every(isCleared)) return "gate-waiting";
-  return confirmer || submissionJudged(feature, number, basis) ? null : "gate-not-submitted";
+  return confirmer || basis === "acceptance" || submissionJudged(feature, number, basis) ? null : "gate-not-submitted";
 }
 
 function ruleAgainst(move: GateMove, feature: GatedFeature, gate: Gate, occasion: Occasion, basis: Basis) {

@@ -3,7 +3,18 @@ import { CONFIRMED_BY } from "./moves";
 import { currentGate, type GateStanding } from "./standing";
 
 /** What is to be done at a feature's first uncleared gate, the most pressing first. */
-const STEPS = ["fix", "recheck", "don", "owner", "engineer", "check", "audit", "submit", "acceptance"] as const;
+const STEPS = [
+  "fix",
+  "recheck",
+  "don",
+  "owner",
+  "engineer",
+  "check",
+  "audit",
+  "submit",
+  "acceptance",
+  "accepting",
+] as const;
 export type GateStep = (typeof STEPS)[number];
 
 export interface NextStep {
@@ -18,11 +29,13 @@ interface Progress {
   gates: GateStanding[];
   /** Whether the Don wrote the work that its first uncleared gate judges. */
   donBarred: boolean;
+  /** Whether an acceptance run of it is under way. */
+  accepting: boolean;
 }
 
-function stepAt({ number, state, blocking, claimed }: GateStanding, donBarred: boolean): GateStep {
+function stepAt({ number, state, blocking, claimed }: GateStanding, { donBarred, accepting }: Progress): GateStep {
   if (state === "returned") return claimed < blocking ? "fix" : "recheck";
-  if (number === 18) return "acceptance";
+  if (number === 18) return accepting ? "accepting" : "acceptance";
   const confirmer = CONFIRMED_BY[number];
   if (confirmer) return confirmer === "owner" && !donBarred ? "don" : confirmer;
   if (state === "open") return "submit";
@@ -31,9 +44,10 @@ function stepAt({ number, state, blocking, claimed }: GateStanding, donBarred: b
 
 /** The one thing to do next among these features, or null when all of them have cleared every gate. */
 export function nextStep(features: Progress[]): NextStep | null {
-  const steps = features.flatMap(({ slug, removed, gates, donBarred }) => {
+  const steps = features.flatMap((feature) => {
+    const { slug, removed, gates } = feature;
     const current = currentGate(gates);
-    return current && !removed ? [{ feature: slug, gate: current.number, step: stepAt(current, donBarred) }] : [];
+    return current && !removed ? [{ feature: slug, gate: current.number, step: stepAt(current, feature) }] : [];
   });
   return steps.sort((one, other) => STEPS.indexOf(one.step) - STEPS.indexOf(other.step))[0] ?? null;
 }

@@ -31,7 +31,7 @@ export function longestSpan(move: GateMove, feature: GatedFeature, first: Gate, 
 function movesAt(feature: GatedFeature, gate: Gate): GateMove[] {
   const { state, markId, passId } = standingAt(feature, gate);
   if (markId) return ["unskip"];
-  // Gate 18 has no checker yet, so a submission there would wait for nobody.
+  // Gate 18 takes an acceptance run, which needs no submission.
   if (state === "not-applicable" || passId || gate === 18) return [];
   const moves: GateMove[] = CONFIRMED_BY[gate] ? ["judge"] : gate === 8 ? ["submit"] : ["submit", "judge"];
   return gate > 2 && (maySkip(gate, feature) || state !== "waiting") ? [...moves, "skip"] : moves;

@@ -10,9 +10,11 @@ export const WAITS = [
   "second",
   "tolerance",
   "assigned",
+  "attest",
   "gate",
   "check",
   "fix",
+  "close",
 ] as const;
 export type Wait = (typeof WAITS)[number];
 
@@ -35,6 +37,7 @@ export function pageFor({ project, slug, waits }: WaitingHeist): string {
   if (mine) return `${heist}/board?${mine}`;
   if (kind === "seat") return `${heist}/seat`;
   if (kind === "gate" || kind === "returns") return `${heist}/gates`;
+  if (kind === "attest" || kind === "close") return `${heist}/acceptance`;
   if (kind === "check") return `${heist}/board?status=fix-claimed`;
   return kind === "tolerance" || kind === "fix" ? `${heist}/board` : heist;
 }

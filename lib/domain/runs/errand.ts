@@ -8,6 +8,7 @@ import { type Signature, signatureOf } from "../signature";
 export const ERRANDS = {
   implementer: { seat: "implementer", kinds: ["model"] },
   digester: { seat: "implementer", kinds: ["model"] },
+  reviewer: { seat: "verifier", kinds: ["model"] },
   verifier: { seat: "verifier", kinds: ["model", "person", "agent"] },
 } as const satisfies Record<string, { seat: SeatRole; kinds: readonly SeatKind[] }>;
 export type ErrandRole = keyof typeof ERRANDS;

@@ -1,5 +1,24 @@
+/** What a reviewer has in a live acceptance run. */
+type LiveToolName =
+  | "sign_in"
+  | "open_page"
+  | "read_page"
+  | "act"
+  | "screenshot"
+  | "stop_dependency"
+  | "start_dependency"
+  | "check_accessibility"
+  | "begin_scenario";
+
 export type ToolName =
-  "list_files" | "read_file" | "search_files" | "write_file" | "replace_in_file" | "delete_file" | "rename_file";
+  | LiveToolName
+  | "list_files"
+  | "read_file"
+  | "search_files"
+  | "write_file"
+  | "replace_in_file"
+  | "delete_file"
+  | "rename_file";
 
 /** One use of a tool. */
 export interface ToolCall {

@@ -1,12 +1,12 @@
 import { sha256 } from "@/lib/db/ledger";
-import { loadFindings } from "@/lib/db/load-findings";
 import { loadFeatureGates } from "@/lib/db/load-gates";
-import type { AuditView, FindingLine } from "@/lib/domain/audit/audit-view";
+import type { AuditView } from "@/lib/domain/audit/audit-view";
 import { AUDIT_GATE, blindSpotsOf } from "@/lib/domain/audit/result";
 import { parseSkill, skillText } from "@/lib/domain/audit/skill";
-import { findingKey, isTolerated, locationOf, STANDING } from "@/lib/domain/findings/finding";
+import { STANDING } from "@/lib/domain/findings/finding";
 import { gateObstacle } from "@/lib/domain/gates/moves";
 import type { Refusal } from "@/lib/domain/refusal";
+import { findingLines } from "../findings/finding-lines";
 import { featureAt } from "../gates/feature-at";
 import { query, type Reading } from "../operation";
 import { attachedTo } from "../repositories/list-repositories";
@@ -14,14 +14,6 @@ import { ReadingLanguage } from "../skills/skill";
 import { AuditAddress, FeatureAddress, findAudit, isOutdated, requiredChecks, stored, summaryOf } from "./stored-audit";
 
 const MOST_KNOWN = 200;
-
-export async function linesOf({ tx, now }: Pick<Reading, "tx" | "now">, ids: string[]): Promise<FindingLine[]> {
-  return (await loadFindings(tx, ids)).map((finding) => {
-    const { number, title, severity, status, evidence } = finding;
-    const tolerated = isTolerated(finding, now);
-    return { key: findingKey(number), title, severity, status, evidence, tolerated, location: locationOf(finding) };
-  });
-}
 
 /** What stands at a feature's gates up to this one, tolerated or not. A checker need not file it again. */
 export async function knownAt(
@@ -41,7 +33,7 @@ export async function knownAt(
     orderBy: { number: "asc" },
     take: MOST_KNOWN,
   });
-  return linesOf(
+  return findingLines(
     reading,
     known.map(({ id }) => id),
   );
@@ -70,11 +62,11 @@ export const readAudit = query({
       files: scope.files,
       limits: scope.limits,
       blindSpots: blindSpotsOf(scope),
-      earlier: await linesOf(context, earlierIds),
+      earlier: await findingLines(context, earlierIds),
       known: await knownAt(context, featureId, AUDIT_GATE, [...earlierIds, ...findingIds]),
       output: audit.output,
       gaps: audit.gaps ?? [],
-      filed: await linesOf(context, findingIds),
+      filed: await findingLines(context, findingIds),
     };
   },
 });

@@ -1,4 +1,5 @@
 import type { ErrandRole } from "@/lib/domain/runs/errand";
+import { reviewerDesk } from "../acceptance/reviewer-desk";
 import { digesterDesk } from "../conventions/digester-desk";
 import { implementerDesk } from "../implementer/implementer-desk";
 import { verifierDesk } from "../verifier/verifier-desk";
@@ -8,6 +9,7 @@ const DESKS: Partial<Record<ErrandRole, Desk>> = {
   verifier: verifierDesk,
   implementer: implementerDesk,
   digester: digesterDesk,
+  reviewer: reviewerDesk,
 };
 
 export function deskOf(role: ErrandRole): Desk {

@@ -1,4 +1,5 @@
 import { countByGate, loadRows, toleranceView } from "@/lib/db/board-queries";
+import { loadCaptures } from "@/lib/db/load-acceptance";
 import { loadFinding } from "@/lib/db/load-findings";
 import { type FindingDetail, HISTORY_KINDS, type HistoryEntry } from "@/lib/domain/findings/board-view";
 import { isStanding, isTolerated } from "@/lib/domain/findings/finding";
@@ -25,6 +26,7 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
     ...row,
     evidence: finding.evidence,
     tolerance: tolerated ? await toleranceView(tx, await newestGrant(tx, id)) : null,
+    captures: finding.source === "acceptance" ? await loadCaptures(tx, { findingIds: { has: id } }) : [],
     request: finding.request?.motion ? null : await requestToDecide(reading, finding),
     proposal: await proposalOf(reading, finding),
     needsSecond: finding.needsTwo && !project.workingAlone,

@@ -1,23 +1,29 @@
 import { loadHeistGates, lockFeatures } from "@/lib/db/load-gates";
 import { loadHeist } from "@/lib/db/load-heist";
 import type { Writing } from "@/lib/db/transact";
+import { keptBy } from "@/lib/domain/acceptance/scope";
 import type { PersonActor } from "@/lib/domain/access";
 import { confirmGates, hasGates } from "@/lib/domain/gates/confirmation";
 import { CONFIRMED_BY, gateObstacle } from "@/lib/domain/gates/moves";
 import { currentGate } from "@/lib/domain/gates/standing";
+import { moveToPhase } from "@/lib/domain/heists/change";
 import type { HeistState } from "@/lib/domain/heists/heist-state";
 import type { GateSubject } from "@/lib/domain/questions/question-state";
 import { signatureOf } from "@/lib/domain/signature";
 import { type Author, saveCommand } from "../heists/save-command";
 import type { Acting } from "../operation";
 
-/** Brings a locked heist's question about gates up to date. A Don is not asked about work that they wrote. */
+/**
+ * Brings a locked heist's question about gates up to date. A Don is not asked about work that they wrote. The heist is
+ * in its Sweep for as long as all its features have cleared their gates.
+ */
 export async function askDon(writing: Writing, author: Author, heistId: string): Promise<void> {
   const { tx, now } = writing;
   const { don, project, questions, ...heist } = await tx.heist.findUniqueOrThrow({
     where: { id: heistId },
     select: {
       phase: true,
+      status: true,
       don: { select: { id: true, name: true, email: true, admin: true } },
       project: { select: { workingAlone: true } },
       questions: { where: { kind: "gate", status: "pending" }, select: { subject: true } },
@@ -25,7 +31,13 @@ export async function askDon(writing: Writing, author: Author, heistId: string):
   });
   if (!hasGates(heist as Pick<HeistState, "phase">)) return;
   const actor: PersonActor = { token: null, person: don, roles: ["owner"] };
-  const ready = (await loadHeistGates(tx, heistId, now)).flatMap((feature): GateSubject[] => {
+  const features = await loadHeistGates(tx, heistId, now);
+  const own = keptBy(features, heistId);
+  const phase = own.length > 0 && own.every(({ gates }) => !currentGate(gates)) ? "sweep" : "build";
+  if (heist.status === "active" && heist.phase !== phase) {
+    await saveCommand(writing, author, await loadHeist(tx, heistId), (change) => moveToPhase(change, phase));
+  }
+  const ready = features.flatMap((feature): GateSubject[] => {
     const { id: featureId, slug, title, criteria, keeperId, gates } = feature;
     const gate = currentGate(gates)?.number;
     if (!gate || keeperId !== heistId || CONFIRMED_BY[gate] !== "owner") return [];

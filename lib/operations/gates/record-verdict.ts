@@ -20,6 +20,8 @@ export interface Verdict {
   snapshot?: Snapshot | null;
   /** A whole audit is `met` even with findings: they hold gate 8, and the pass stands once they are tolerated. */
   basis?: Basis;
+  /** For an acceptance run in which a writer attested a step. */
+  selfChecked?: boolean;
   /** The submissions that the checker looked at, where the caller knows them. */
   submissionIds?: string[];
   /** For "not met": a finding that is already filed, or else what to file. It returns to this gate unless told. */
@@ -58,7 +60,7 @@ export async function recordVerdict(context: Acting, verdict: Verdict) {
   const verdicts = [];
   let finding: { id: string; key: string } | null = null;
   for (const gate of gates) {
-    const { selfChecked } = checkGateMove("judge", feature, gate, context, basis);
+    const selfChecked = checkGateMove("judge", feature, gate, context, basis).selfChecked || !!verdict.selfChecked;
     const submissionId = submissionJudged(feature, gate, basis);
     if (submissionId && submissionIds && !submissionIds.includes(submissionId)) refuse("stale-submission", { gate });
     if (!met && !verdict.findingId) finding = await fileReturn(context, feature, verdict);

@@ -8,6 +8,7 @@ import { independenceAt } from "@/lib/domain/gates/moves";
 import { nextStep } from "@/lib/domain/gates/next-step";
 import { currentGate } from "@/lib/domain/gates/standing";
 import { maybe, Slug } from "@/lib/domain/input";
+import { closingOf } from "../acceptance/closing";
 import { findHeistId, HeistAddress } from "../heists/find-heist";
 import { query, type Reading } from "../operation";
 import { gateDetail } from "./gate-detail";
@@ -56,9 +57,15 @@ export const viewGates = query({
       where: { returnFeatureId: { in: ids }, status: { not: "refuted" } },
       orderBy: { returnGate: "asc" },
     });
+    const accepting = await tx.acceptanceRun.findMany({
+      where: { featureId: { in: ids }, verdict: null },
+      select: { featureId: true },
+    });
     const open = features.find(({ slug }) => slug === input.feature);
     return {
       active: status === "active",
+      closed: status === "closed",
+      closing: await closingOf(reading, heistId),
       don: don.name,
       features: features.map((one) => ({
         slug: one.slug,
@@ -66,7 +73,13 @@ export const viewGates = query({
         tie: tieOf(one, heistId),
         gates: one.gates,
       })),
-      next: nextStep(features.map((feature) => ({ ...feature, donBarred: donBarred(feature) }))),
+      next: nextStep(
+        features.map((feature) => ({
+          ...feature,
+          donBarred: donBarred(feature),
+          accepting: accepting.some((run) => run.featureId === feature.id),
+        })),
+      ),
       returns: await returnPaths(reading, ids),
       returnCounts: counts
         .map(({ returnGate, _count }) => ({ gate: returnGate as Gate, count: _count }))

@@ -7,6 +7,7 @@ import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { DECIDING_ROLES } from "@/lib/domain/tolerance/policy";
+import { stepsToAttest } from "../acceptance/steps-to-attest";
 import { gatesToCheck } from "../gates/gates-to-check";
 import { cappedGates } from "../implementer/load-returns";
 import { accountQuery } from "../operation";
@@ -55,6 +56,8 @@ async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wai
       ],
     }),
     returns: await cappedGates(tx, person, now),
+    attest: await stepsToAttest(tx, person, now),
+    close: await heists({ ...asDon, phase: "sweep", acceptances: { none: { verdict: null } } }),
     gate: await gatesToCheck(tx, person, now),
     check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
     assigned: await findings({

@@ -55,7 +55,7 @@ async function keepSnapshot(runId: string, snapshot: Snapshot): Promise<Snapshot
 }
 
 /** A worker on another machine, or a restored database, has a store that lacks the commits. They are fetched again. */
-async function restoredReader(snapshot: Snapshot): Promise<Reader | null> {
+export async function restoredReader(snapshot: Snapshot): Promise<Reader | null> {
   for (const { id, name, commit } of snapshot) {
     if (await isPinned(id, commit)) continue;
     const repository = await db().repository.findFirst({ where: { id, detachedAt: null } });

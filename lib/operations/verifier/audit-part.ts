@@ -12,10 +12,11 @@ import { splitIntoParts } from "@/lib/domain/verifier/audit-parts";
 import { type CheckOf, VERIFIER } from "@/lib/domain/verifier/check";
 import { showFile } from "@/lib/workspace/show-file";
 import { insertAudit, prepareAudit } from "../audit/open-audit";
-import { knownAt, linesOf } from "../audit/read-audit";
+import { knownAt } from "../audit/read-audit";
 import { findAudit, isOutdated, requiredChecks } from "../audit/stored-audit";
 import { actingFor } from "../errands/acting-for";
 import { LIVE_ERRAND, loadErrand, lockErrand } from "../errands/errand-rows";
+import { findingLines } from "../findings/finding-lines";
 import { featureOf } from "./code-brief";
 
 export type AuditErrand = Errand<CheckOf<"audit">>;
@@ -73,7 +74,7 @@ export async function loadAuditPart(errand: AuditErrand): Promise<AuditPart> {
     isReaudit: audit.follows !== null,
     part: [before.length + 1, parts.length],
     pieces: parts[before.length] ?? [],
-    earlier: await linesOf(reading, mine),
+    earlier: await findingLines(reading, mine),
     known: await knownAt(reading, feature.id, AUDIT_GATE, mine),
   };
 }

@@ -8,9 +8,9 @@ import type { CheckOf } from "@/lib/domain/verifier/check";
 import { fixProblems } from "@/lib/domain/verifier/judge-gates";
 import { FixesOutput } from "@/lib/domain/verifier/outputs";
 import { translator } from "@/lib/i18n/translator";
-import { linesOf } from "../audit/read-audit";
 import { actingFor } from "../errands/acting-for";
 import type { Desk } from "../errands/desk";
+import { findingLines } from "../findings/finding-lines";
 import { recordJudgement } from "../findings/judge-finding";
 import { equipWithCode, readerOf } from "./code-brief";
 import { quotationProblems, quotedAt, quotedLine, seatNote } from "./evidence";
@@ -32,7 +32,7 @@ export const fixesDesk: Desk<CheckOf<"fixes">, FixesOutput> = {
   async equip(errand) {
     const { findingIds } = errand.subject;
     const fixes = await fixesOf(db(), errand);
-    const lines = await linesOf({ tx: db(), now: new Date() }, findingIds);
+    const lines = await findingLines({ tx: db(), now: new Date() }, findingIds);
     const data = lines.map((line) => ({ ...line, writersNote: fixes.find(({ key }) => key === line.key)?.claim.note }));
     const title = translator(errand.language)("verifier.brief.fixes");
     return equipWithCode(errand, { title, name: "fixes", data }, findingIds);

@@ -49,6 +49,7 @@ export default async function HeistLayout({ params, children }: Props) {
     { href: path, label: t("heist.conversation") },
     { href: `${path}/board`, label: t("heist.board") },
     { href: `${path}/gates`, label: (await getTranslations("gates"))("title") },
+    { href: `${path}/acceptance`, label: (await getTranslations("acceptance"))("title") },
     { href: `${path}/features`, label: t("heist.features") },
     { href: `${path}/contract`, label: t("heist.contract") },
     { href: `${path}/runs`, label: (await getTranslations("runs"))("title") },

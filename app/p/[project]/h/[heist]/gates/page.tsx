@@ -1,6 +1,7 @@
 import { DoorOpen } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
+import { AcceptancePanel } from "@/app/p/[project]/acceptance-panel";
 import { AuditPanel } from "@/app/p/[project]/audit-panel";
 import type { SearchParams } from "@/app/p/[project]/board/board-of";
 import { titled } from "@/app/titled";
@@ -11,6 +12,7 @@ import { Page } from "@/components/shell/page";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ACCEPTANCE_GATE } from "@/lib/domain/acceptance/steps";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { GateAddress } from "@/lib/domain/gates/gate-input";
 import { viewGates } from "@/lib/operations/gates/view-gates";
@@ -49,6 +51,7 @@ export default async function GatesPage({ params, searchParams }: Props) {
         <GatePanel key={cellId(cell)} {...{ place, detail, targets }} act={gateAction}>
           {cell.gate === AUDIT_GATE && <AuditPanel project={project} feature={cell.feature} />}
           <VerifierPanel {...cell} submitted={detail.standing.state === "checking"} />
+          {cell.gate === ACCEPTANCE_GATE && <AcceptancePanel project={project} feature={cell.feature} />}
         </GatePanel>
       )}
     </Page>

@@ -1,0 +1,7 @@
+export const RESULT_TONES = {
+  pass: "success",
+  findings: "danger",
+  "not-applicable": "neutral",
+  unsure: "warning",
+  lacking: "warning",
+} as const;

@@ -1,0 +1,43 @@
+import { db } from "@/lib/db/client";
+import type { Following } from "@/lib/domain/commands/command";
+import { storable } from "@/lib/domain/json";
+import { log } from "@/lib/log";
+
+const TICK_MS = 500;
+
+/** Stores what a run's commands print as it comes, and stops them once the run has ended, as by a cancellation. */
+export function followRun(runId: string): { following: Required<Following>; stop(): Promise<void> } {
+  const ended = new AbortController();
+  let unsaved = "";
+  let ticking: Promise<void> | null = null;
+
+  async function tick() {
+    const text = unsaved;
+    if (text !== "") await db().acceptanceOutput.createMany({ data: { runId, text: storable(text) as string } });
+    unsaved = unsaved.slice(text.length);
+    if ((await db().acceptanceRun.count({ where: { id: runId, verdict: null } })) === 0) ended.abort();
+  }
+  function tickOnce() {
+    ticking ??= tick()
+      .catch((err) => log.warn({ err, runId }, "an acceptance run's output could not be stored"))
+      .finally(() => {
+        ticking = null;
+      });
+    return ticking;
+  }
+
+  const timer = setInterval(tickOnce, TICK_MS);
+  return {
+    following: {
+      signal: ended.signal,
+      onOutput(text) {
+        unsaved += text;
+      },
+    },
+    async stop() {
+      clearInterval(timer);
+      await ticking;
+      await tickOnce();
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import { findAcceptance } from "@/lib/db/load-acceptance";
+import { loadFeaturesGates } from "@/lib/db/load-gates";
+import { type Closing, sweepState } from "@/lib/domain/acceptance/closing";
+import { builtFeatures, judged, keptBy } from "@/lib/domain/acceptance/scope";
+import { currentGate } from "@/lib/domain/gates/standing";
+import type { Reading } from "../operation";
+import { attachedTo } from "../repositories/list-repositories";
+
+/** What stands between a heist and its closing. The code is as it was last fetched. */
+export async function closingOf({ tx, now, project }: Reading, heistId: string): Promise<Closing> {
+  const all = await loadFeaturesGates(tx, { projectId: project.id }, now);
+  const [own, built] = [keptBy(all, heistId), builtFeatures(all, heistId)];
+  const sweep = await findAcceptance(tx, { heistId, featureId: null });
+  const code = await attachedTo(tx, project.id);
+  return {
+    features: own.length,
+    unfinished: own.flatMap(({ slug, gates }) => {
+      const gate = currentGate(gates)?.number;
+      return gate ? [{ feature: slug, gate }] : [];
+    }),
+    blocked: [...new Set([...own, ...built])]
+      .map(({ slug, gates }) => ({ feature: slug, count: gates.reduce((sum, { blocking }) => sum + blocking, 0) }))
+      .filter(({ count }) => count > 0),
+    sweep: { state: sweepState(sweep, { code, built: built.map(judged) }), number: sweep?.number ?? null },
+    amendment: (await tx.contract.count({ where: { heistId, status: "draft" } })) > 0,
+  };
+}

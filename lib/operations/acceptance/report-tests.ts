@@ -1,0 +1,74 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { queueAcceptance } from "@/lib/db/run-queue";
+import { asPresentJson } from "@/lib/db/save-heist";
+import type { ReportedSuite } from "@/lib/domain/acceptance/record";
+import { testOutcome } from "@/lib/domain/commands/suite";
+import { optional } from "@/lib/domain/findings/finding-input";
+import { line, orElse } from "@/lib/domain/input";
+import { refuse } from "@/lib/domain/refusal";
+import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
+import { signatureOf } from "@/lib/domain/signature";
+import { decodeText } from "@/lib/formats/decode-text";
+import { readJunit } from "@/lib/formats/junit";
+import { operation } from "../operation";
+import { AcceptanceAddress, checkCommit, checkHandIn, lockAcceptance } from "./locked-run";
+import { asEvidence, endStep } from "./record-step";
+
+/** A number, or its digits from an address. A blank one must not count as 0. */
+const ExitCode = z.preprocess(
+  (given: number | string) => (/^-?\d{1,10}$/.test(String(given)) ? Number(given) : given),
+  z.int(),
+);
+
+/**
+ * A JUnit file from the team's own CI. The unit suites take one for each repository, and any other step takes one. The
+ * first red one ends the step, and none can be replaced.
+ */
+export const reportTests = operation({
+  within: "acceptanceId",
+  allow: "check",
+  input: AcceptanceAddress.extend({
+    step: orElse(z.enum(["environment", "suites", "review", "ux"]), "suites"),
+    repository: optional(line(100)),
+    commit: line(64),
+    exitCode: ExitCode,
+    report: z.instanceof(Uint8Array),
+  }),
+  prepare({ report, exitCode }) {
+    const decoded = decodeText(report);
+    const read = readJunit("text" in decoded ? decoded.text : "");
+    const digest = createHash("sha256").update(report).digest("hex");
+    return { outcome: testOutcome({ end: "exited", exitCode }, read, maskSecrets), digest };
+  },
+  async run(context, { acceptanceId: runId, step, commit, exitCode, ...input }, { outcome, digest }) {
+    const { tx, now, actor, project, record } = context;
+    const run = await lockAcceptance(tx, runId);
+    if (!actor.token) refuse("needs-check-token");
+    const { selfChecked } = await checkHandIn(context, run, step);
+
+    const names = run.snapshot?.map(({ name }) => name) ?? [];
+    const repository = run.snapshot ? (input.repository ?? (names.length === 1 && names[0])) || "" : "";
+    const pinned = run.snapshot?.find(({ name }) => name === repository);
+    if (run.snapshot && !pinned) refuse("not-one-of", { field: "repository", allowed: names.join(", ") });
+    if (pinned) checkCommit(pinned, commit, "commit");
+
+    const earlier = await tx.acceptanceReport.findMany({ where: { runId, step }, orderBy: { at: "asc" } });
+    if (earlier.some((row) => row.repository === repository)) refuse("already-reported", { repository });
+    const result: ReportedSuite = asEvidence({ ...outcome, repository, commit: pinned?.commit ?? commit, exitCode });
+    const by = signatureOf(actor);
+    await tx.acceptanceReport.createMany({
+      data: { runId, step, repository, result: asPresentJson(result), digest, by, at: now },
+    });
+    const data = { number: run.number, step, repository, commit: result.commit, digest, green: result.green };
+    record({ kind: "acceptance.reported", heistId: run.heistId, subjectId: runId, data });
+
+    const reports = [...earlier.map((row) => row.result as unknown as ReportedSuite), result];
+    const missing = step === "suites" ? names.filter((name) => !reports.some((it) => it.repository === name)) : [];
+    if (!result.green || missing.length === 0) {
+      await endStep(context, run, step, { result: { reports }, selfChecked });
+      await queueAcceptance(tx, runId, project.id);
+    }
+    return { green: result.green, fault: result.fault, counts: result.counts, missing };
+  },
+});
