@@ -11,6 +11,7 @@ import { OtherFile } from "./other-file";
 
 export function ScopeCard({ audit, read }: { audit: AuditView; read: Action<string, AuditFile> }) {
   const t = useTranslations("audit");
+  const implementer = useTranslations("implementer");
   const { snapshot, follows, files, limits, declares } = audit;
   const description = follows ? t("scope.narrow", { number: follows }) : t("scope.whole");
   return (
@@ -18,13 +19,14 @@ export function ScopeCard({ audit, read }: { audit: AuditView; read: Action<stri
       <div className="flex flex-col gap-4">
         {!snapshot && <Notice>{t("attestedHelp")}</Notice>}
         <Each of={snapshot ?? []} className="space-y-1">
-          {({ name, branch, base, commit, uncommitted, baseByHand }) => (
+          {({ name, branch, base, commit, uncommitted, baseByHand, proposed }) => (
             <p className="wrap-anywhere flex flex-wrap items-center gap-x-2 gap-y-1">
               <span className="font-medium">{name}</span>
               <span className="font-mono text-muted text-xs">
                 {branch} · {shortCommit(base)} → {shortCommit(commit)}
               </span>
               {uncommitted && <Badge tone="info">{t("scope.uncommitted")}</Badge>}
+              {proposed && <Badge tone="info">{implementer("included", { count: proposed.length, numbers: proposed.join(", ") })}</Badge>}
               {baseByHand && <Badge tone="warning">{t("scope.baseByHand")}</Badge>}
             </p>
           )}

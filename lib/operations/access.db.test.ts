@@ -27,7 +27,7 @@ const TABLE = {
     listRuns readRun
     listAudits readAudit readAuditFile readSkill
     listPathRules readPolicy
-    listChanges listConventions readChange readImplementerSettings
+    listChanges listStops listConventions readChange readImplementerSettings
     exportPack readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract

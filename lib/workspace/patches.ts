@@ -2,7 +2,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { FileEdit, Fit } from "@/lib/domain/implementer/patch";
 import { authorship, git, gitOutput } from "./git";
-import { pin, storeOf } from "./store";
+import { ensureStore, pin, storeOf } from "./store";
 import { withThrowaway } from "./throwaway-folder";
 import { filesUnder, loadTree, type Tree } from "./tree";
 
@@ -35,8 +35,9 @@ export async function packEdits(repositoryId: string, commit: string, tree: stri
   return { files, pack: new Uint8Array(pack) };
 }
 
-export async function unpack({ repositoryId, pack }: Patch): Promise<void> {
-  await gitOutput(storeOf(repositoryId), ["unpack-objects", "-q"], { input: pack });
+export async function unpack({ repositoryId, files: [first], pack }: Patch): Promise<void> {
+  const store = await ensureStore(repositoryId, (first?.before ?? first?.after)?.length === 64 ? "sha256" : "sha1");
+  await gitOutput(store, ["unpack-objects", "-q"], { input: pack });
 }
 
 /** Both sides' edits of one file, or null if they clash. */

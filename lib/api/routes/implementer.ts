@@ -4,7 +4,7 @@ import {
   removeConvention,
   saveConvention,
 } from "@/lib/operations/conventions/manage-conventions";
-import { listChanges, readChange, readImplementerSettings } from "@/lib/operations/implementer/read-changes";
+import { listChanges, listStops, readChange, readImplementerSettings } from "@/lib/operations/implementer/read-changes";
 import {
   implementFix,
   implementGate,
@@ -23,6 +23,7 @@ export const IMPLEMENTER_ROUTES: Route[] = [
   { method: "POST", path: `${GATE}/implementer`, operation: implementGate, status: 201 },
   { method: "POST", path: `${GATE}/implementer/go-on`, operation: letImplementerGoOn },
   { method: "POST", path: "/findings/{findingId}/implementer", operation: implementFix, status: 201 },
+  { method: "GET", path: `${PROJECT}/heists/{heist}/implementer`, operation: listStops },
   { method: "GET", path: CHANGES, operation: listChanges },
   { method: "GET", path: `${CHANGES}/{change}`, operation: readChange },
   { method: "POST", path: `${CHANGES}/{change}/refresh`, operation: refreshChange },

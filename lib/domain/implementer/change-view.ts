@@ -1,4 +1,5 @@
 import type { Change } from "../audit/change-set";
+import type { Gate } from "../gates/gates";
 import type { Refusal } from "../refusal";
 import type { Signature } from "../signature";
 import type { Fit } from "./patch";
@@ -10,7 +11,7 @@ export type ChangeState = "working" | "failed" | "cancelled" | Exclude<Outcome, 
 export interface ChangeView {
   number: number;
   runId: string;
-  gate: number;
+  gate: Gate;
   /** Such as `F-12`. */
   finding: string | null;
   note: string | null;

@@ -10,6 +10,7 @@ import conversation from "./en/conversation.json";
 import gates from "./en/gates.json";
 import help from "./en/help.json";
 import home from "./en/home.json";
+import implementer from "./en/implementer.json";
 import ledger from "./en/ledger.json";
 import pack from "./en/pack.json";
 import people from "./en/people.json";
@@ -43,6 +44,7 @@ export const en = {
   scans,
   help,
   home,
+  implementer,
   settings,
   board,
   gates,

@@ -10,6 +10,7 @@ import conversation from "./ja/conversation.json";
 import gates from "./ja/gates.json";
 import help from "./ja/help.json";
 import home from "./ja/home.json";
+import implementer from "./ja/implementer.json";
 import ledger from "./ja/ledger.json";
 import pack from "./ja/pack.json";
 import people from "./ja/people.json";
@@ -43,6 +44,7 @@ export const ja = {
   scans,
   help,
   home,
+  implementer,
   settings,
   board,
   gates,

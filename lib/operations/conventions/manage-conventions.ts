@@ -102,37 +102,29 @@ export const digestConvention = operation({
   run: async (context, _, subject) => ({ runId: await digestNow(context, subject, true) }),
 });
 
-async function stateOf(convention: LoadedConvention) {
+function stateOf(convention: LoadedConvention, status: string | undefined) {
   const { source, digest } = convention;
   if (!source) return "unread";
   if (digest?.text) return "digested";
   if (!digest) return isWorthDigesting(convention) ? "whole" : "short";
-  const { status } = await db().agentRun.findUniqueOrThrow({ where: { id: digest.runId }, select: { status: true } });
   if (status === "accepted") return "short";
   return status === "failed" || status === "cancelled" ? "failed" : "digesting";
 }
 
+async function describe(convention: LoadedConvention) {
+  const { id, title, path, source, digest } = convention;
+  const select = { status: true, heist: { select: { slug: true } } };
+  const run = digest && (await db().agentRun.findUnique({ where: { id: digest.runId }, select }));
+  return {
+    ...{ id, title, path, text: source?.text ?? null, hash: source?.hash ?? null },
+    state: stateOf(convention, run?.status),
+    digest: digest?.text ?? null,
+    runId: digest?.runId ?? null,
+    heist: run?.heist.slug ?? null,
+  } as const;
+}
+
 export const listConventions = andThen(
-  query({
-    within: "project",
-    allow: "read",
-    input: z.object({ project: Slug }),
-    run: async ({ tx, project: { id } }) => ({ id, seated: await isSeated(tx, { projectId: id, role: "digester" }) }),
-  }),
-  async ({ id: projectId, seated }) => {
-    const listed = (await loadConventions(projectId)).map(async (convention) => {
-      const { id, title, path, source, digest } = convention;
-      const made = { digest: digest?.text ?? null, runId: digest?.runId ?? null };
-      return {
-        id,
-        title,
-        path,
-        text: source?.text ?? null,
-        hash: source?.hash ?? null,
-        state: await stateOf(convention),
-        ...made,
-      };
-    });
-    return { seated, conventions: await Promise.all(listed) };
-  },
+  query({ within: "project", allow: "read", input: z.object({ project: Slug }), run: async ({ project }) => project.id }),
+  async (projectId) => ({ conventions: await Promise.all((await loadConventions(projectId)).map(describe)) }),
 );

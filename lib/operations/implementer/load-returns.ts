@@ -1,4 +1,5 @@
 import type { Tx } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
 import { loadFeaturesGates } from "@/lib/db/load-gates";
 import { type Person, rightsTo } from "@/lib/domain/access";
 import { standingAt } from "@/lib/domain/gates/moves";
@@ -43,21 +44,26 @@ export async function returnsAt(tx: Tx, featureId: string, gate: number) {
   return { count, limit: project.implementerReturns, capped: count >= project.implementerReturns };
 }
 
-/** By heist, the gates at which the implementer has stopped and this person could say how to go on. */
-export async function cappedGates(tx: Tx, person: Person, now: Date) {
-  const project = { members: { some: { userId: person.id, roles: { hasSome: [...rightsTo("implement").roles] } } } };
-  const where = {
-    outcome: "submitted",
-    feature: { project, OR: [{ heist: { status: "active" } }, { returned: { some: { status: "open" } } }] },
-  };
-  const worked = await tx.implementation.groupBy({ by: ["featureId", "gate"], where });
-  const counts = new Map<string, number>();
+/** The gates at which the implementer has stopped, and a person is asked how to go on. */
+export async function loadStops(tx: Tx, project: Prisma.ProjectWhereInput, now: Date) {
+  const unsettled = [{ heist: { status: "active" } }, { returned: { some: { status: "open" } } }];
+  const where = { outcome: "submitted", feature: { project, OR: unsettled } };
+  const worked = await tx.implementation.groupBy({ by: ["featureId", "gate"], where, orderBy: { gate: "asc" } });
+  const stops = [];
   for (const feature of await loadFeaturesGates(tx, { id: { in: worked.map(({ featureId }) => featureId) } }, now)) {
     if (feature.removed || feature.heistStatus !== "active") continue;
     for (const { gate } of worked.filter(({ featureId }) => featureId === feature.id)) {
-      if (!needsWork(standingAt(feature, gate)) || !(await returnsAt(tx, feature.id, gate)).capped) continue;
-      counts.set(feature.keeperId, (counts.get(feature.keeperId) ?? 0) + 1);
+      const standing = standingAt(feature, gate);
+      if (!needsWork(standing) || !(await returnsAt(tx, feature.id, gate)).capped) continue;
+      stops.push({ heistId: feature.keeperId, feature: feature.slug, gate: standing.number });
     }
   }
-  return [...counts].map(([heistId, _count]) => ({ heistId, _count }));
+  return stops;
+}
+
+/** By heist, how many of them this person could answer. */
+export async function cappedGates(tx: Tx, person: Person, now: Date) {
+  const members = { some: { userId: person.id, roles: { hasSome: [...rightsTo("implement").roles] } } };
+  const byHeist = Map.groupBy(await loadStops(tx, { members }, now), ({ heistId }) => heistId);
+  return [...byHeist].map(([heistId, { length }]) => ({ heistId, _count: length }));
 }

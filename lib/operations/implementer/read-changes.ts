@@ -19,7 +19,7 @@ import { andThen } from "../and-then";
 import { isSeated } from "../errands/errand-rows";
 import { featureAt } from "../gates/feature-at";
 import { query, type Reading } from "../operation";
-import { returnsAt } from "./load-returns";
+import { loadStops, returnsAt } from "./load-returns";
 import { loadPatches } from "./stored-patches";
 import { loadTask, obstacleToSending, type TaskAddress } from "./task";
 
@@ -54,7 +54,8 @@ async function loadChanges(tx: Tx, where: Prisma.ImplementationWhereInput): Prom
     const fits = patches.map(({ fit }) => fit);
     const { sentBy, obstacle, discardedBy } = row as unknown as ChangeView;
     return {
-      ...{ number, runId, gate, note, sentBy, sentAt, summary, obstacle, discardedBy, patches },
+      gate: GivenGate.parse(gate),
+      ...{ number, runId, note, sentBy, sentAt, summary, obstacle, discardedBy, patches },
       finding: finding && findingKey(finding.number),
       state: changeState({ status: run.status, outcome, discarded: discardedBy !== null, fits }),
     };
@@ -147,5 +148,16 @@ export const readImplementerSettings = query({
   async run({ tx, project: { id } }) {
     const { implementerReturns } = await tx.project.findUniqueOrThrow({ where: { id } });
     return { returns: implementerReturns, seated: await isSeated(tx, { projectId: id, role: "implementer" }) };
+  },
+});
+
+export const listStops = query({
+  within: "project",
+  allow: "read",
+  input: z.object({ project: Slug, heist: Slug }),
+  async run({ tx, now, project }, { heist }) {
+    const { id } = (await tx.heist.findFirst({ where: { projectId: project.id, slug: heist }, select: { id: true } })) ?? refuse("not-found");
+    const stops = (await loadStops(tx, { id: project.id }, now)).filter(({ heistId }) => heistId === id);
+    return { stops: stops.map(({ feature, gate }) => ({ feature, gate })) };
   },
 });

@@ -15,6 +15,7 @@ export default async function SettingsLayout({ params, children }: Props) {
     { href: `${here}/skills`, label: (await getTranslations("skills"))("title") },
     { href: `${here}/seats`, label: (await getTranslations("seats"))("settings.title") },
     { href: `${here}/checking`, label: (await getTranslations("verifier"))("settings.title") },
+    { href: `${here}/implementer`, label: (await getTranslations("implementer"))("title") },
     { href: `${here}/repositories`, label: (await getTranslations("repositories"))("title") },
     { href: `${here}/commands`, label: (await getTranslations("commands"))("title") },
     { href: `${here}/paths`, label: (await getTranslations("scans"))("paths.title") },
