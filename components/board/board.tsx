@@ -3,7 +3,7 @@
 import { CircleCheck, OctagonX } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { startTransition, useOptimistic } from "react";
+import { type ReactNode, startTransition, useOptimistic } from "react";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { Kbd } from "@/components/ui/kbd";
@@ -49,9 +49,11 @@ function Summary({ totals: { open, gates, tolerated }, baseline }: Pick<BoardVie
   );
 }
 
-type Props = { place: Place; view: BoardView; params: BoardParams; actions: BoardActions };
+type Props = { place: Place; view: BoardView; params: BoardParams; actions: BoardActions;
+/** Goes in the open finding's panel. */
+children?: ReactNode };
 
-export function Board({ place, view, params: loaded, actions }: Props) {
+export function Board({ place, view, params: loaded, actions, children }: Props) {
   const t = useTranslations("board");
   const router = useRouter();
   const [params, showParams] = useOptimistic(loaded);
@@ -104,7 +106,7 @@ export function Board({ place, view, params: loaded, actions }: Props) {
         )}
         {view.terms && selection.chosen.length > 0 && <SelectionBar selection={selection} terms={view.terms} />}
       </div>
-      {view.finding && params.finding && <FindingPanel finding={view.finding} />}
+      {view.finding && params.finding && <FindingPanel finding={view.finding}>{children}</FindingPanel>}
     </BoardContext>
   );
 }

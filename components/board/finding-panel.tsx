@@ -48,7 +48,7 @@ const signed = ({ name, email }: Decider, reset: ResetMark | null) => (
   </>
 );
 
-export function FindingPanel({ finding }: { finding: FindingDetail }) {
+export function FindingPanel({ finding, children }: { finding: FindingDetail; children?: ReactNode }) {
   const t = useTranslations("board");
   const words = useWords();
   const second = useTranslations("register.second");
@@ -104,6 +104,7 @@ export function FindingPanel({ finding }: { finding: FindingDetail }) {
           {request && <RequestWords request={request} />}
           <FindingMoves key={finding.id} finding={finding} heading={heading} />
         </Part>
+        {children}
         {(view.mayFile || finding.assignee) && (
           <Part title={talk("assignee.label")}>
             {view.mayFile ? <AssigneeForm key={finding.id} finding={finding} /> : <p>{finding.assignee?.name}</p>}

@@ -215,6 +215,7 @@ export const REFUSALS = {
   "change-clashes": 409,
   "change-not-waiting": 409,
   "change-judged": 409,
+  "change-not-taken": 409,
   "convention-source": 422,
   "convention-missing": 422,
   "convention-unreadable": 422,

@@ -3,6 +3,8 @@ import { load } from "@/app/load";
 import { Board } from "@/components/board/board";
 import type { BoardActions, Place } from "@/components/board/board-actions";
 import { type BoardParams, PARAMS } from "@/components/board/board-address";
+import { BASELINE } from "@/lib/domain/scans/baseline";
+import { ImplementerPanel } from "../implementer-panel";
 import { BOARD_ADDRESS, viewBoard } from "@/lib/operations/board/view-board";
 import {
   answerRequestAction,
@@ -41,5 +43,7 @@ export async function BoardOf({ place, searchParams }: { place: Place; searchPar
   const params = readParams(searchParams);
   const view = await load(viewBoard, { ...(params as z.input<typeof BOARD_ADDRESS>), ...place });
   const finding = view.finding?.key ?? params.finding;
-  return <Board place={place} view={view} params={{ ...params, finding }} actions={actions} />;
+  return <Board place={place} view={view} params={{ ...params, finding }} actions={actions}>
+{view.finding && view.finding.returnTo.feature !== BASELINE && <ImplementerPanel key={view.finding.id} project={place.project} {...view.finding.returnTo} findingId={view.finding.id} />}
+</Board>;
 }
