@@ -1,19 +1,17 @@
 import { join } from "node:path";
 import { CONVENTIONS, digesting, implementing, writing } from "../test/model-server/implementer-script";
-import { startModelServer } from "../test/model-server/model-server";
 import { ORDER_ENDPOINT, ORDER_FIX, SHOP } from "../test/shop";
 import { expectAccessible } from "./support/accessibility";
 import { openDialog, openFinding } from "./support/board";
-import { expect, test } from "./support/fixtures";
+import { test } from "./support/conversation";
+import { expect } from "./support/fixtures";
 import { startProject } from "./support/people";
 import { attachRepository } from "./support/repositories";
 import { scratchFolder } from "./support/server";
 
-test("the implementer writes a gate, comes back, is let go on, and its patch is taken", async ({ page, start }) => {
+test("the implementer writes a gate, comes back, is let go on, and its patch is taken", async ({ page, start, startModel }) => {
   let files: Record<string, string> = ORDER_ENDPOINT;
-  const model = await startModelServer({
-    reply: (request) => (String(request.role) === "digester" ? digesting : implementing(writing(files, "shed")))(request),
-  });
+  const model = await startModel((request) => (String(request.role) === "digester" ? digesting : implementing(writing(files, "shed")))(request));
   const { owner, path, url, addPerson } = await startProject(page, await start({ env: model.env("anthropic") }));
   const checker = await addPerson("Eli Engineer", "engineer");
   const shed = await attachRepository(owner, path, { ...SHOP, "RULES.md": CONVENTIONS });
@@ -61,5 +59,4 @@ test("the implementer writes a gate, comes back, is let go on, and its patch is 
   expect(shed.git("diff", "--name-only", "HEAD~2")).toBe("app.js\norders.js");
   await page.getByRole("button", { name: "Check my branch again" }).click();
   await expect(page.getByText("The feature’s branch holds this change.")).toBeVisible();
-  await model.close();
 });

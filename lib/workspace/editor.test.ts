@@ -117,6 +117,7 @@ test("the tools say what was wrong, and hold the limits", () =>
     expect(await said("delete_file", { path: "api/b.txt" })).toContain("does not exist");
     expect(await said("write_file", { path: "api/b.txt" })).toContain("The input was refused");
 
+    expect(await editor.write("api/b.js", `/* ${"\u0001".repeat(9)} */ hidden();`)).toBe("not-utf8");
     const full = "x".repeat(EDIT_LIMITS.fileBytes);
     expect(await editor.write("api/b.txt", `${full}x`)).toBe("write-too-large");
     for (let used = 0; used < EDIT_LIMITS.bytes; used += full.length) {

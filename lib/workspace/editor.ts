@@ -2,6 +2,7 @@ import { lstat, mkdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/pr
 import { dirname, join } from "node:path";
 import { editPath, type PathFault } from "@/lib/domain/implementer/edit-path";
 import type { PinnedRepository } from "@/lib/domain/repositories/snapshot";
+import { decodeText } from "@/lib/formats/decode-text";
 import { type FileFault, readTreeFile } from "./read-file";
 import { openReader, type Reader } from "./reader";
 import { holdsSecret, isSecretPath } from "./secret-files";
@@ -114,7 +115,9 @@ export function openEditor({ snapshot, folder, git }: Checkout): Editor {
   async function put(place: Place, text: string) {
     const size = Buffer.byteLength(text);
     if (size > Math.max(EDIT_LIMITS.fileBytes, place.known?.bytes ?? 0)) stop("write-too-large");
-    if (text.includes("\0")) stop("not-utf8");
+    // What reads as binary would be in the patch, but in no diff and no audit.
+    const decoded = decodeText(Buffer.from(text));
+    if (text.includes("\0") || ("fault" in decoded && decoded.fault !== "empty")) stop("not-utf8");
     if (holdsSecret(place.stored, text)) stop("secret");
     spend(size, place);
     await mkdir(dirname(place.file), { recursive: true });
