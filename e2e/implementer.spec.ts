@@ -9,9 +9,15 @@ import { startProject } from "./support/people";
 import { attachRepository } from "./support/repositories";
 import { scratchFolder } from "./support/server";
 
-test("the implementer writes a gate, comes back, is let go on, and its patch is taken", async ({ page, start, startModel }) => {
+test("the implementer writes a gate, comes back, is let go on, and its patch is taken", async ({
+  page,
+  start,
+  startModel,
+}) => {
   let files: Record<string, string> = ORDER_ENDPOINT;
-  const model = await startModel((request) => (String(request.role) === "digester" ? digesting : implementing(writing(files, "shed")))(request));
+  const model = await startModel((request) =>
+    (String(request.role) === "digester" ? digesting : implementing(writing(files, "shed")))(request),
+  );
   const { owner, path, url, addPerson } = await startProject(page, await start({ env: model.env("anthropic") }));
   const checker = await addPerson("Eli Engineer", "engineer");
   const shed = await attachRepository(owner, path, { ...SHOP, "RULES.md": CONVENTIONS });
@@ -38,7 +44,10 @@ test("the implementer writes a gate, comes back, is let go on, and its patch is 
   await checker.api("POST", `${feature}/gates/3/verdict`, { met: false, evidence: "Anyone can read an order." });
 
   await page.goto(new URL("/", url).href);
-  await page.getByRole("link", { name: /keeps coming back/ }).first().click();
+  await page
+    .getByRole("link", { name: /keeps coming back/ })
+    .first()
+    .click();
   await page.getByRole("link", { name: "Decide" }).click();
   await expect(page.getByText("Should it try again?")).toBeVisible();
   await expectAccessible(page);

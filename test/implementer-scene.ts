@@ -27,7 +27,11 @@ export async function makeImplementerScene(files: Files = SHOP, provider: Provid
   const scene = await makeGateScene();
   const shop = await attach(scene, "shop", files);
   shop.git("switch", "--quiet", "--create", "orders");
-  const { id: featureId } = await scene.add("orders", { side: "backend", branch: "orders", declares: [ORDER_DECLARATION] });
+  const { id: featureId } = await scene.add("orders", {
+    side: "backend",
+    branch: "orders",
+    declares: [ORDER_DECLARATION],
+  });
   await scene.passThrough(2, "orders");
   const at = { project: scene.project, feature: "orders" };
 

@@ -26,7 +26,11 @@ export function ScopeCard({ audit, read }: { audit: AuditView; read: Action<stri
                 {branch} · {shortCommit(base)} → {shortCommit(commit)}
               </span>
               {uncommitted && <Badge tone="info">{t("scope.uncommitted")}</Badge>}
-              {proposed && <Badge tone="info">{implementer("included", { count: proposed.length, numbers: proposed.join(", ") })}</Badge>}
+              {proposed && (
+                <Badge tone="info">
+                  {implementer("included", { count: proposed.length, numbers: proposed.join(", ") })}
+                </Badge>
+              )}
               {baseByHand && <Badge tone="warning">{t("scope.baseByHand")}</Badge>}
             </p>
           )}

@@ -49,9 +49,14 @@ function Summary({ totals: { open, gates, tolerated }, baseline }: Pick<BoardVie
   );
 }
 
-type Props = { place: Place; view: BoardView; params: BoardParams; actions: BoardActions;
-/** Goes in the open finding's panel. */
-children?: ReactNode };
+type Props = {
+  place: Place;
+  view: BoardView;
+  params: BoardParams;
+  actions: BoardActions;
+  /** Goes in the open finding's panel. */
+  children?: ReactNode;
+};
 
 export function Board({ place, view, params: loaded, actions, children }: Props) {
   const t = useTranslations("board");

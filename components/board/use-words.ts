@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { Gate } from "@/lib/domain/gates/gates";
+import { isErrandRole } from "@/lib/domain/runs/errand";
 import type { Signature } from "@/lib/domain/signature";
 import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
 
@@ -7,6 +8,7 @@ import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
 export function useWords() {
   const t = useTranslations("board");
   const second = useTranslations("register.second");
+  const all = useTranslations();
   const formatter = useFormatter();
   return {
     gate: (gate: Gate) => t("gate", { gate, name: t(`gates.${gate}`) }),
@@ -15,6 +17,10 @@ export function useWords() {
       formatter.dateTime(new Date(day), { year: "numeric", month: "short", day: "numeric", timeZone: "UTC" }),
     deciders: ({ decidedBy, firstBy }: Pick<ToleranceView, "decidedBy" | "firstBy">) =>
       firstBy ? second("both", { first: firstBy.name, second: decidedBy.name }) : decidedBy.name,
-    name: ({ kind, name }: Signature) => (kind === "token" ? t("token", { name }) : name),
+    name: ({ kind, name }: Signature) => {
+      if (kind === "agent" && isErrandRole(name))
+        return all("ledger.agent", { name: all(`conversation.role.${name}`) });
+      return kind === "token" ? t("token", { name }) : name;
+    },
   };
 }

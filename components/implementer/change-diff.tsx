@@ -16,11 +16,16 @@ export function ChangeDiff({ files }: { files: ChangedFile[] }) {
           open={files.length <= MOST_UNFOLDED}
           summary={
             <>
-              <span className="font-mono text-[0.8125rem] text-fg">{path}</span> <span className="font-normal text-xs">{t(change, { from })}</span>
+              <span className="font-mono text-[0.8125rem] text-fg">{path}</span>{" "}
+              <span className="font-normal text-xs">{t(change, { from })}</span>
             </>
           }
         >
-          {diff.length > 0 ? <FileText file={{ path, diff, text: null, unread: null }} /> : <p className="text-muted">{t("none")}</p>}
+          {diff.length > 0 ? (
+            <FileText file={{ path, diff, text: null, unread: null }} />
+          ) : (
+            <p className="text-muted">{t("none")}</p>
+          )}
           {cut && <p className="mt-2 text-warning">{t("cut")}</p>}
         </Disclosure>
       ))}

@@ -13,7 +13,11 @@ export function ChangeList({ project, feature, changes }: Props) {
     <ul aria-label={t("changes")} className="divide-y rounded-md border">
       {changes.map(({ number, finding, state, sentBy, sentAt }) => (
         <li key={number} className="flex flex-wrap items-center gap-x-2 gap-y-1 px-3 py-2">
-          <Link href={`/p/${project}/f/${feature}/changes/${number}`} prefetch={false} className="font-medium text-accent underline">
+          <Link
+            href={`/p/${project}/f/${feature}/changes/${number}`}
+            prefetch={false}
+            className="font-medium text-accent underline"
+          >
             {t("name", { number })}
           </Link>
           {finding && <span className="text-muted">{finding}</span>}

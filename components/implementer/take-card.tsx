@@ -16,7 +16,10 @@ export function TakeCard({ project, feature, number, patch: { repository, commit
   });
   const [patch, bundle] = [file("patch"), file("bundle")];
   return (
-    <Card title={t("title", { repository })} description={t(fit === "waiting" ? "help" : fit, { commit: shortCommit(commit) })}>
+    <Card
+      title={t("title", { repository })}
+      description={t(fit === "waiting" ? "help" : fit, { commit: shortCommit(commit) })}
+    >
       <div className="grid grid-cols-1 gap-6 md:grid-cols-2">
         <div className="flex flex-col gap-3">
           <DownloadButton {...patch} primary={fit === "waiting"}>
@@ -27,7 +30,11 @@ export function TakeCard({ project, feature, number, patch: { repository, commit
         {fit === "waiting" && (
           <div className="flex flex-col gap-3">
             <DownloadButton {...bundle}>{t("bundle")}</DownloadButton>
-            <CopyField label={t("bundleCommand")} value={`git fetch ${bundle.fileName} ${branch}:${branch}`} hint={t("bundleHint")} />
+            <CopyField
+              label={t("bundleCommand")}
+              value={`git fetch ${bundle.fileName} ${branch}:${branch}`}
+              hint={t("bundleHint")}
+            />
           </div>
         )}
       </div>

@@ -18,6 +18,9 @@ export function SeatSelect({ seat, choices }: Props) {
   const nameOf = useFillerName();
   const value = seat.isDefault ? "default" : [seat.kind, seat.id].filter(Boolean).join(":");
   const gone = !seat.isDefault && (seat.fault === "model-gone" || seat.fault === "seat-empty");
+  const nobody = useTranslations("implementer")("nobody");
+  const modelsOnly = seat.role === "implementer";
+  const offers = (kind: Filler["kind"]) => !modelsOnly || value.startsWith(kind);
   const group = (kind: "model" | "person", named: Named[]) =>
     named.length > 0 && (
       <optgroup label={t(kind)}>
@@ -38,10 +41,10 @@ export function SeatSelect({ seat, choices }: Props) {
       <Select defaultValue={value}>
         <option value="default">{t("default", { name: nameOf(choices.default) })}</option>
         {gone && <option value={value}>{seat.name}</option>}
-        <option value="checklist">{all("seat.checklist")}</option>
-        <option value="agent">{all("seat.agent")}</option>
+        <option value="checklist">{modelsOnly ? nobody : all("seat.checklist")}</option>
+        {offers("agent") && <option value="agent">{all("seat.agent")}</option>}
         {group("model", choices.models)}
-        {group("person", permissionFor(seat.role) === "check" ? choices.checkers : choices.people)}
+        {offers("person") && group("person", permissionFor(seat.role) === "check" ? choices.checkers : choices.people)}
       </Select>
     </Field>
   );

@@ -16,9 +16,15 @@ export const implementing =
 
 /** A digester that keeps each passage that says "must" or "never", and leaves out the rest. */
 export function digesting({ message }: ModelRequest): Reply {
-  const passages = [...message.matchAll(/^\[(\d+)\] (.*)$/gm)].map(([, number, text = ""]) => ({ text, passages: [Number(number)] }));
+  const passages = [...message.matchAll(/^\[(\d+)\] (.*)$/gm)].map(([, number, text = ""]) => ({
+    text,
+    passages: [Number(number)],
+  }));
   const isRule = ({ text }: { text: string }) => /must|never/i.test(text);
-  return { rules: passages.filter(isRule), withoutRules: passages.filter((one) => !isRule(one)).flatMap((one) => one.passages) };
+  return {
+    rules: passages.filter(isRule),
+    withoutRules: passages.filter((one) => !isRule(one)).flatMap((one) => one.passages),
+  };
 }
 
 export const CONVENTIONS = [

@@ -57,7 +57,9 @@ export async function ImplementerPanel({ findingId, ...cell }: Props) {
         />
       )}
       <ChangeList {...{ project, feature, changes }} />
-      {obstacle && (setting || isBusy) && <p className="text-muted">{describeRefusal(obstacle, await getLocale(), "label")}</p>}
+      {obstacle && (setting || isBusy) && (
+        <p className="text-muted">{describeRefusal(obstacle, await getLocale(), "label")}</p>
+      )}
       {obstacle?.code === "gate-returned" && !asks && <p className="text-muted">{t("viaFinding")}</p>}
       {setting && (
         <ButtonLink size="sm" className="self-start" href={`/p/${project}/settings/${setting}`}>

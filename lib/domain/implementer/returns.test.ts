@@ -3,7 +3,8 @@ import { countReturns } from "./returns";
 
 const at = (minute) => new Date(minute * 60_000);
 const changes = [10, 20, 30].map((minute, index) => ({ number: index + 1, at: at(minute), reopened: false }));
-const count = (gate, facts) => countReturns(gate, { changes, setbacks: [11, 21, 31].map(at), passes: [], leaveAfter: 0, ...facts });
+const count = (gate, facts) =>
+  countReturns(gate, { changes, setbacks: [11, 21, 31].map(at), passes: [], leaveAfter: 0, ...facts });
 
 test("a change counts once however many findings it draws, and not for those filed before it", () => {
   expect(count(6, {})).toBe(3);

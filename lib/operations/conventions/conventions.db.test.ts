@@ -2,10 +2,12 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeImplementerScene } from "@/test/implementer-scene";
-import { CONVENTIONS, digesting } from "@/test/model-server/implementer-script";
+import { CONVENTIONS, digesting, writing } from "@/test/model-server/implementer-script";
+import { dataIn, passingScript } from "@/test/model-server/verifier-script";
 import { outcome } from "@/test/outcome";
-import { SHOP } from "@/test/shop";
+import { ORDER_ENDPOINT, SHOP } from "@/test/shop";
 import { setSeats } from "../seats/set-seats";
+import { startCheck } from "../verifier/start-check";
 import { digestConvention, listConventions, removeConvention, saveConvention } from "./manage-conventions";
 
 const DIGEST = "- Every handler must call `owns` before it replies.\n- Never log an order's address.";
@@ -88,4 +90,18 @@ test("refuses a document that it could not use", async () => {
   expect(await save({ text: "Be kind.", id: "none" })).toBe("not-found");
   expect([await save({ text: "Be kind." }), await save({ text: "Be brief." })]).toEqual(["ok", "convention-listed"]);
   expect(await listed(s)).toMatchObject([{ state: "short" }]);
+});
+
+test("the verifier judges the implementer's commit by the same digest", async () => {
+  const s = await makeImplementerScene();
+  unwrap(await saveConvention(s.owner, { ...s.at, title: "House rules", text: CONVENTIONS }));
+  await s.work((await listed(s))[0].runId);
+  const change = await s.implement(3, writing(ORDER_ENDPOINT));
+  const given = dataIn(s.model.requests.at(-1), "conventions");
+  expect(given).toEqual([{ title: "House rules", form: "digest", text: DIGEST }]);
+
+  const check = await s.work(unwrap(await startCheck(s.engineer, { ...s.at, gate: 3 })).runId, passingScript);
+  expect(dataIn(s.model.requests.at(-1), "conventions")).toEqual(given);
+  expect(check.snapshot[0].commit).toBe(change.patches[0].commit);
+  expect(await s.states("orders")).toMatch(/^PPPo/);
 });

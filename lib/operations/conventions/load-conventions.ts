@@ -37,5 +37,3 @@ export function briefed({ title, source, digest }: LoadedConvention): BriefedCon
   if (!source) return { title, form: "unread", text: "" };
   return digest?.text ? { title, form: "digest", text: digest.text } : { title, form: "whole", text: source.text };
 }
-
-export const briefedConventions = async (projectId: string) => (await loadConventions(projectId)).map(briefed);

@@ -125,6 +125,11 @@ async function describe(convention: LoadedConvention) {
 }
 
 export const listConventions = andThen(
-  query({ within: "project", allow: "read", input: z.object({ project: Slug }), run: async ({ project }) => project.id }),
+  query({
+    within: "project",
+    allow: "read",
+    input: z.object({ project: Slug }),
+    run: async ({ project }) => project.id,
+  }),
   async (projectId) => ({ conventions: await Promise.all((await loadConventions(projectId)).map(describe)) }),
 );

@@ -19,7 +19,7 @@ import { listWaiting } from "../home/list-waiting";
 import { verifyLedger } from "../ledger/verify-ledger";
 import { removeMember } from "../projects/remove-member";
 import { setSeats } from "../seats/set-seats";
-import { listChanges, readChange } from "./read-changes";
+import { listChanges, listStops, readChange } from "./read-changes";
 import { implementFix, implementGate, letImplementerGoOn, setImplementerReturns } from "./send-implementer";
 
 const checkouts = () => readdirSync(join(env.gitStore, "checkouts"));
@@ -29,7 +29,10 @@ test("its commit is submitted in the sender's name, judged and audited, and the 
   const s = await makeImplementerScene();
   const before = fingerprint(s.shop.path);
   const { runId } = unwrap(await implementGate(s.tokens.implement, { ...s.at, gate: 3, note: "Reuse findOrder." }));
-  await s.work(runId, implementing([...writing(ORDER_ENDPOINT), { name: "read_file", input: { path: "shop/app.js" } }]));
+  await s.work(
+    runId,
+    implementing([...writing(ORDER_ENDPOINT), { name: "read_file", input: { path: "shop/app.js" } }]),
+  );
 
   const [first, last] = [s.model.requests[0], s.model.requests.at(-1)];
   expect(first.tools.map(({ name }) => name).join(" ")).toBe(
@@ -66,7 +69,14 @@ test("it cannot reach .git, or leave by .., an absolute path or a link, and an e
   const outside = scratch({ "kept.txt": "kept" });
   const s = await makeImplementerScene({ ...SHOP, out: { link: outside }, ".env": "TOKEN=withheld\n" }, "openai");
   const before = [fingerprint(s.shop.path), fingerprint(outside)];
-  const paths = ["shop/.git/config", "shop/a/.GIT/config", "shop/../x", join(outside, "kept.txt"), "shop/out/kept.txt", "shop/.env"];
+  const paths = [
+    "shop/.git/config",
+    "shop/a/.GIT/config",
+    "shop/../x",
+    join(outside, "kept.txt"),
+    "shop/out/kept.txt",
+    "shop/.env",
+  ];
   const change = await s.implement(3, [
     ...paths.flatMap((path) => [
       { name: "read_file", input: { path } },
@@ -99,7 +109,12 @@ test("edits that cancel out, unfinished work and a failed run submit nothing", a
 
 test("edits outlive a call that has to be repeated", async () => {
   const s = await makeImplementerScene();
-  const replies = [{ toolCalls: writing(ORDER_ENDPOINT) }, { fault: "overloaded" }, { toolCalls: writing(ORDER_FIX) }, { summary: "Both.", finished: true }];
+  const replies = [
+    { toolCalls: writing(ORDER_ENDPOINT) },
+    { fault: "overloaded" },
+    { toolCalls: writing(ORDER_FIX) },
+    { summary: "Both.", finished: true },
+  ];
   const change = await s.implement(3, () => replies.shift());
   expect(s.model.requests[2].message).toMatch(/already changed[^#]+shop\/app\.js/);
   expect(change).toMatchObject({ state: "waiting", patches: [{ files: 2 }] });
@@ -113,7 +128,10 @@ test("work that is overtaken, cancelled, or whose sender has left, is not submit
     if (request.toolResults.length > 0) await happen();
     return implementing(writing(ORDER_ENDPOINT))(request);
   };
-  const late = await s.implement(3, meanwhile(() => s.passThrough(3, feature)));
+  const late = await s.implement(
+    3,
+    meanwhile(() => s.passThrough(3, feature)),
+  );
   expect(late).toMatchObject({ state: "too-late", obstacle: { code: "gate-passed" }, patches: [{ files: 1 }] });
 
   const cancel = async () => unwrap(await cancelErrand(s.engineer, { runId: (await s.changes())[0].runId }));
@@ -141,7 +159,8 @@ test("on a finding it claims the fix, which its sender cannot resolve", async ()
 test("after three returns a person is asked, and it is not sent again until one says so", async () => {
   const s = await makeImplementerScene();
   const cell = { ...s.at, gate: 3 };
-  const asked = async (who) => unwrap(await listWaiting(who, {})).waiting.some(({ waits }) => waits.some(({ kind }) => kind === "returns"));
+  const asked = async (who) =>
+    unwrap(await listWaiting(who, {})).waiting.some(({ waits }) => waits.some(({ kind }) => kind === "returns"));
   await s.implement(3, writing({ "try.js": "1" }));
   const findingId = unwrap(await s.judge(3, { feature, met: false, evidence: "No table." })).finding.id;
   for (const text of ["2", "3"]) {
@@ -153,7 +172,12 @@ test("after three returns a person is asked, and it is not sent again until one 
 
   expect(await outcome(implementFix(s.owner, { findingId }))).toBe("returns-capped");
   expect([await asked(s.engineer), await asked(s.owner), await asked(s.auditor)]).toEqual([true, true, false]);
-  expect(unwrap(await listChanges(s.engineer, cell)).task).toMatchObject({ asks: true, returns: { count: 3, limit: 3 } });
+  expect(unwrap(await listChanges(s.engineer, cell)).task).toMatchObject({
+    asks: true,
+    returns: { count: 3, limit: 3 },
+  });
+
+  expect(unwrap(await listStops(s.viewer, { ...s.at, heist: "launch" })).stops).toEqual([{ feature, gate: 3 }]);
 
   unwrap(await setImplementerReturns(s.owner, { ...s.at, returns: 4 }));
   expect(await outcome(letImplementerGoOn(s.engineer, cell))).toBe("returns-left");
@@ -167,14 +191,21 @@ test("after three returns a person is asked, and it is not sent again until one 
 test("says why it cannot be sent", async () => {
   const bare = await makeGateScene();
   await bare.passThrough(2);
-  expect(await outcome(implementGate(bare.engineer, { project: bare.project, feature: "export", gate: 3 }))).toBe("nothing-to-edit");
+  expect(await outcome(implementGate(bare.engineer, { project: bare.project, feature: "export", gate: 3 }))).toBe(
+    "nothing-to-edit",
+  );
 
   const s = await makeImplementerScene();
   const send = (gate) => implementGate(s.engineer, { ...s.at, gate });
-  expect(await Promise.all([2, 9, 18, 5].map((gate) => outcome(send(gate))))).toEqual([...Array(3).fill("not-a-code-gate"), "gate-waiting"]);
+  expect(await Promise.all([2, 9, 18, 5].map((gate) => outcome(send(gate))))).toEqual([
+    ...Array(3).fill("not-a-code-gate"),
+    "gate-waiting",
+  ]);
   unwrap(await setSeats(s.owner, { ...s.at, seats: { implementer: { kind: "checklist" } } }));
   expect(await outcome(send(3))).toBe("no-implementer");
   unwrap(await setSeats(s.owner, { ...s.at, seats: { implementer: { kind: "default" } } }));
   expect(await tally([send(3), send(3)])).toEqual({ ok: 1, "implementer-at-work": 1 });
-  expect(await outcome(implementFix(s.engineer, { findingId: await s.file({ feature, gate: 1 }) }))).toBe("not-a-code-finding");
+  expect(await outcome(implementFix(s.engineer, { findingId: await s.file({ feature, gate: 1 }) }))).toBe(
+    "not-a-code-finding",
+  );
 });

@@ -156,7 +156,9 @@ export const listStops = query({
   allow: "read",
   input: z.object({ project: Slug, heist: Slug }),
   async run({ tx, now, project }, { heist }) {
-    const { id } = (await tx.heist.findFirst({ where: { projectId: project.id, slug: heist }, select: { id: true } })) ?? refuse("not-found");
+    const { id } =
+      (await tx.heist.findFirst({ where: { projectId: project.id, slug: heist }, select: { id: true } })) ??
+      refuse("not-found");
     const stops = (await loadStops(tx, { id: project.id }, now)).filter(({ heistId }) => heistId === id);
     return { stops: stops.map(({ feature, gate }) => ({ feature, gate })) };
   },

@@ -25,7 +25,12 @@ async function download(s, form, more = {}) {
 const stateOf = async (s, change = 1) => unwrap(await refreshChange(s.engineer, { ...s.at, change })).state;
 
 test("git apply, git am and git fetch all give the tree that was judged", async () => {
-  const s = await makeImplementerScene({ ...SHOP, "dos.txt": "a\r\nb\r\n", "logo.png": Uint8Array.from([137, 0, 1, 2]), "run.sh": "old\n" });
+  const s = await makeImplementerScene({
+    ...SHOP,
+    "dos.txt": "a\r\nb\r\n",
+    "logo.png": Uint8Array.from([137, 0, 1, 2]),
+    "run.sh": "old\n",
+  });
   chmodSync(join(s.shop.path, "run.sh"), 0o755);
   const tip = s.shop.commit({});
   const calls = [
@@ -33,7 +38,8 @@ test("git apply, git am and git fetch all give the tree that was judged", async 
     { name: "rename_file", input: { path: "shop/owner.js", to: "shop/lib/owner.js" } },
     { name: "delete_file", input: { path: "shop/logo.png" } },
   ];
-  const summary = "Done.\n---\ndiff --git a/extra b/extra\nnew file mode 100644\n--- /dev/null\n+++ b/extra\n@@ -0,0 +1 @@\n+x\n";
+  const summary =
+    "Done.\n---\ndiff --git a/extra b/extra\nnew file mode 100644\n--- /dev/null\n+++ b/extra\n@@ -0,0 +1 @@\n+x\n";
   const change = await s.implement(3, implementing(calls, { summary }));
   const [patch, bundle] = [await download(s, "patch"), await download(s, "bundle")];
   const { git } = s.shop;
@@ -103,7 +109,10 @@ test("the branch carries none of the user's uncommitted files, and each reposito
   s.shop.git("fetch", await download(s, "bundle", { repository: "shop" }), "sekisho/orders-1");
   expect(s.shop.git("log", "--format=", "--name-only", "HEAD..FETCH_HEAD")).toBe("app.js");
   web.git("am", await download(s, "patch", { repository: "web" }));
-  expect(unwrap(await refreshChange(s.engineer, { ...s.at, change: 1 })).patches.map(({ fit }) => fit)).toEqual(["waiting", "taken"]);
+  expect(unwrap(await refreshChange(s.engineer, { ...s.at, change: 1 })).patches.map(({ fit }) => fit)).toEqual([
+    "waiting",
+    "taken",
+  ]);
 });
 
 test("a store that never held the commit makes the same one again", async () => {

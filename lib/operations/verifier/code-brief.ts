@@ -11,7 +11,7 @@ import { auditScope } from "@/lib/workspace/audit-scope";
 import { showFile } from "@/lib/workspace/show-file";
 import { featureSnapshot } from "../audit/feature-snapshot";
 import { knownAt } from "../audit/read-audit";
-import { briefedConventions } from "../conventions/load-conventions";
+import { conventionsFor } from "../conventions/start-digests";
 import type { Equipment } from "../errands/desk";
 import { openErrandReader } from "../repositories/run-snapshot";
 
@@ -56,7 +56,7 @@ export async function equipWithCode(errand: Errand<Check>, own: Section, except:
   const pieces = await shownChanges(snapshot, files);
   const shown = new Set(pieces.map(({ path }) => path));
   const parts = {
-    conventions: await briefedConventions(errand.projectId),
+    conventions: await conventionsFor(errand),
     feature: { title, side, declares, criteria: criteria.map((text, index) => ({ number: index + 1, text })) },
     known: await knownAt({ tx: db(), now: new Date() }, id, Math.max(...gates), except),
     scope: {

@@ -4,8 +4,8 @@ import { Board } from "@/components/board/board";
 import type { BoardActions, Place } from "@/components/board/board-actions";
 import { type BoardParams, PARAMS } from "@/components/board/board-address";
 import { BASELINE } from "@/lib/domain/scans/baseline";
-import { ImplementerPanel } from "../implementer-panel";
 import { BOARD_ADDRESS, viewBoard } from "@/lib/operations/board/view-board";
+import { ImplementerPanel } from "../implementer-panel";
 import {
   answerRequestAction,
   assignAction,
@@ -43,7 +43,16 @@ export async function BoardOf({ place, searchParams }: { place: Place; searchPar
   const params = readParams(searchParams);
   const view = await load(viewBoard, { ...(params as z.input<typeof BOARD_ADDRESS>), ...place });
   const finding = view.finding?.key ?? params.finding;
-  return <Board place={place} view={view} params={{ ...params, finding }} actions={actions}>
-{view.finding && view.finding.returnTo.feature !== BASELINE && <ImplementerPanel key={view.finding.id} project={place.project} {...view.finding.returnTo} findingId={view.finding.id} />}
-</Board>;
+  return (
+    <Board place={place} view={view} params={{ ...params, finding }} actions={actions}>
+      {view.finding && view.finding.returnTo.feature !== BASELINE && (
+        <ImplementerPanel
+          key={view.finding.id}
+          project={place.project}
+          {...view.finding.returnTo}
+          findingId={view.finding.id}
+        />
+      )}
+    </Board>
+  );
 }

@@ -26,7 +26,14 @@ import { digestConventionAction, removeConventionAction, saveConventionAction, s
 
 export const generateMetadata = titled((t) => t("implementer.title"));
 
-const TONES = { digested: "success", digesting: "info", whole: "neutral", short: "neutral", failed: "warning", unread: "danger" } as const;
+const TONES = {
+  digested: "success",
+  digesting: "info",
+  whole: "neutral",
+  short: "neutral",
+  failed: "warning",
+  unread: "danger",
+} as const;
 
 export default async function ImplementerSettingsPage({ params }: { params: Promise<{ project: string }> }) {
   const { project } = await params;
@@ -88,7 +95,12 @@ export default async function ImplementerSettingsPage({ params }: { params: Prom
                       <ConventionFields source={path ? "path" : "text"} title={title} value={path ?? text ?? ""} />
                     </FormDialog>
                     <FormDialog
-                      button={{ label: t("remove"), "aria-label": t("removeOf", { title }), size: "sm", variant: "ghost" }}
+                      button={{
+                        label: t("remove"),
+                        "aria-label": t("removeOf", { title }),
+                        size: "sm",
+                        variant: "ghost",
+                      }}
                       title={t("removeOf", { title })}
                       description={t(path ? "removeFileHelp" : "removeTextHelp")}
                       submitLabel={t("remove")}
@@ -115,7 +127,14 @@ export default async function ImplementerSettingsPage({ params }: { params: Prom
         {owns && (
           <SaveForm onSubmit={setReturnsAction.bind(null, project)}>
             <Field name="returns" label={all("implementer.cap.label")}>
-              <Input required type="number" min={1} max={MOST_RETURNS_ALLOWED} defaultValue={returns} className="max-w-28" />
+              <Input
+                required
+                type="number"
+                min={1}
+                max={MOST_RETURNS_ALLOWED}
+                defaultValue={returns}
+                className="max-w-28"
+              />
             </Field>
           </SaveForm>
         )}

@@ -4,6 +4,7 @@ import { load } from "@/app/load";
 import { AcceptancePanel } from "@/app/p/[project]/acceptance-panel";
 import { AuditPanel } from "@/app/p/[project]/audit-panel";
 import type { SearchParams } from "@/app/p/[project]/board/board-of";
+import { ImplementerPanel } from "@/app/p/[project]/implementer-panel";
 import { titled } from "@/app/titled";
 import { GatePanel } from "@/components/gates/gate-panel";
 import { cellId } from "@/components/gates/gates-address";
@@ -18,6 +19,7 @@ import { GateAddress } from "@/lib/domain/gates/gate-input";
 import { viewGates } from "@/lib/operations/gates/view-gates";
 import { type Address, heistPath } from "../address";
 import { gateAction } from "./actions";
+import { ImplementerStops } from "./implementer-stops";
 import { VerifierPanel } from "./verifier-panel";
 
 export const generateMetadata = titled((t) => t("gates.title"));
@@ -35,6 +37,7 @@ export default async function GatesPage({ params, searchParams }: Props) {
   const first = features.find(({ tie }) => tie !== "removed");
   return (
     <Page width="wide">
+      <ImplementerStops {...place} />
       {first ? (
         <GatesOverview place={place} view={view} first={{ feature: first.slug, gate: 1 }} />
       ) : (
@@ -52,6 +55,7 @@ export default async function GatesPage({ params, searchParams }: Props) {
           {cell.gate === AUDIT_GATE && <AuditPanel project={project} feature={cell.feature} />}
           <VerifierPanel {...cell} submitted={detail.standing.state === "checking"} />
           {cell.gate === ACCEPTANCE_GATE && <AcceptancePanel project={project} feature={cell.feature} />}
+          <ImplementerPanel {...cell} />
         </GatePanel>
       )}
     </Page>

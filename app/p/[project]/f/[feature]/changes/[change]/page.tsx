@@ -29,10 +29,16 @@ export const generateMetadata = titled((t) => t("implementer.changes"));
 export default async function ChangePage({ params }: Props) {
   const { project, feature, change: given } = await params;
   const address = { project, feature, change: given };
-  const [change, language, t] = await Promise.all([load(readChange, address), getLocale(), getTranslations("implementer")]);
+  const [change, language, t] = await Promise.all([
+    load(readChange, address),
+    getLocale(),
+    getTranslations("implementer"),
+  ]);
   const { number, gate, finding, state, run, summary, note, obstacle, files } = change;
   const isOutstanding = state === "waiting" || state === "overtaken";
-  const task = finding ? boardHref({ project }, { finding }) : gatesHref({ project, heist: run.heist }, { feature, gate });
+  const task = finding
+    ? boardHref({ project }, { finding })
+    : gatesHref({ project, heist: run.heist }, { feature, gate });
   return (
     <Page>
       <PageHeader
@@ -51,7 +57,8 @@ export default async function ChangePage({ params }: Props) {
       {state !== "working" && state !== "failed" && state !== "cancelled" && (
         <Notice tone={state === "taken" ? "success" : state === "waiting" ? "info" : "warning"}>
           <p>
-            {t(`meanings.${state}`, { name: change.discardedBy?.name ?? "" })} {obstacle && describeRefusal(obstacle, language, "label")}
+            {t(`meanings.${state}`, { name: change.discardedBy?.name ?? "" })}{" "}
+            {obstacle && describeRefusal(obstacle, language, "label")}
           </p>
           {isOutstanding && change.mayTake && (
             <div className="mt-2 flex flex-wrap items-start gap-2">
@@ -76,7 +83,9 @@ export default async function ChangePage({ params }: Props) {
       )}
       <Card title={t("account")}>
         <div className="flex flex-col gap-3">
-          {note && <p className="wrap-anywhere whitespace-pre-wrap border-l-2 pl-3 text-muted">{t("note", { note })}</p>}
+          {note && (
+            <p className="wrap-anywhere whitespace-pre-wrap border-l-2 pl-3 text-muted">{t("note", { note })}</p>
+          )}
           {summary && <Markdown>{summary}</Markdown>}
           <ErrandState
             {...{ project, run }}
@@ -86,7 +95,8 @@ export default async function ChangePage({ params }: Props) {
         </div>
       </Card>
       {files.length > 0 && <ChangeDiff files={files} />}
-      {change.mayTake && change.patches.map((patch) => <TakeCard key={patch.repository} {...{ project, feature, number, patch }} />)}
+      {change.mayTake &&
+        change.patches.map((patch) => <TakeCard key={patch.repository} {...{ project, feature, number, patch }} />)}
     </Page>
   );
 }

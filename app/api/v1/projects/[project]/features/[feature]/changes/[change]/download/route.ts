@@ -9,7 +9,11 @@ export function GET(request: Request, { params }: { params: Params }) {
   return respond(request, async () => {
     const asked = new URL(request.url).searchParams;
     // The cast checks nothing: the operation validates its input.
-    const input = { ...(await params), form: (asked.get("form") ?? "patch") as "patch", repository: asked.get("repository") };
+    const input = {
+      ...(await params),
+      form: (asked.get("form") ?? "patch") as "patch",
+      repository: asked.get("repository"),
+    };
     const { fileName, bytes } = unwrap(await downloadChange(await requestCaller(request), input));
     return new Response(new Uint8Array(bytes), {
       headers: {
