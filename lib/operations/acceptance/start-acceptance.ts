@@ -14,6 +14,7 @@ import { FeatureAddress } from "@/lib/domain/gates/gate-input";
 import { gateObstacle } from "@/lib/domain/gates/moves";
 import type { HeistStatus } from "@/lib/domain/heists/heist-state";
 import { requireActive } from "@/lib/domain/heists/lifecycle";
+import { requireTaken } from "@/lib/domain/implementer/patch";
 import { type Refusal, refuse } from "@/lib/domain/refusal";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import { signatureOf } from "@/lib/domain/signature";
@@ -99,6 +100,7 @@ export const startAcceptance = operation({
     const obstacle = obstacleToRun(feature, { ...who, now });
     if (obstacle) refuse(obstacle.code, obstacle.values);
     const snapshot = await featureSnapshot(feature.id);
+    requireTaken(snapshot);
     await requireAudited(feature, snapshot);
     // Read before the fetch, so that work which is handed in meanwhile outdates this run.
     return { heistId: feature.keeperId, featureId: feature.id, features: [judged(feature)], snapshot };

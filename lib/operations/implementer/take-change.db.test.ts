@@ -10,6 +10,7 @@ import { implementing, writing } from "@/test/model-server/implementer-script";
 import { outcome } from "@/test/outcome";
 import { scratch } from "@/test/scratch";
 import { ORDER_ENDPOINT, ORDER_FIX, SHOP } from "@/test/shop";
+import { startAcceptance } from "../acceptance/start-acceptance";
 import { readChange } from "./read-changes";
 import { discardChange, downloadChange, refreshChange } from "./take-change";
 
@@ -135,4 +136,14 @@ test("discarding takes a change out and reopens its finding, but not from under 
   expect(await s.judged("orders.js")).toBe(SHOP["orders.js"]);
   expect((await db().finding.findUnique({ where: { id: findingId } })).status).toBe("open");
   expect(await outcome(discardChange(s.engineer, { ...s.at, change: 2 }))).toBe("change-not-waiting");
+});
+
+test("a feature is not accepted until its branch has taken the change", async () => {
+  const s = await makeImplementerScene();
+  await s.implement(3, writing(ORDER_ENDPOINT));
+  await s.passThrough(17, feature);
+  unwrap(await s.submit(18, { feature }));
+  expect(await outcome(startAcceptance(s.colleague, s.at))).toBe("change-not-taken");
+  s.shop.git("am", await download(s, "patch"));
+  expect(await outcome(startAcceptance(s.colleague, s.at))).toBe("ok");
 });
