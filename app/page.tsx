@@ -3,6 +3,7 @@ import { getTranslations } from "next-intl/server";
 import { Doors } from "@/components/people/doors";
 import { RoleNames } from "@/components/people/role-names";
 import { WaitBadges } from "@/components/people/wait-badges";
+import { ExpiringNotices } from "@/components/register/expiring-notices";
 import { Page } from "@/components/shell/page";
 import { RefreshOnReturn } from "@/components/shell/refresh-on-return";
 import { Badge } from "@/components/ui/badge";
@@ -13,6 +14,7 @@ import { LinkRow, Rows } from "@/components/ui/rows";
 import { pageFor } from "@/lib/domain/people/waiting";
 import { listWaiting } from "@/lib/operations/home/list-waiting";
 import { listProjects } from "@/lib/operations/projects/list-projects";
+import { listExpiring } from "@/lib/operations/register/list-expiring";
 import { FirstRun } from "./first-run";
 import { load } from "./load";
 import { SampleOffer } from "./sample-offer";
@@ -22,6 +24,7 @@ import { signedIn } from "./signed-in";
 export default async function HomePage() {
   const { name, admin } = await signedIn();
   const [{ waiting }, { projects }] = await Promise.all([load(listWaiting, {}), load(listProjects, {})]);
+  const { expiring } = await load(listExpiring, {});
   const t = await getTranslations("home");
   return (
     <Shell>
@@ -32,6 +35,7 @@ export default async function HomePage() {
         ) : (
           <>
             <PageHeader title={t("title")} />
+            <ExpiringNotices expiring={expiring} />
             <Card flush title={t("waiting")}>
               {waiting.length === 0 ? (
                 <EmptyState icon={CircleCheck} title={t("nothing")} description={t("nothingHelp")} />

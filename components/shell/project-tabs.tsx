@@ -6,6 +6,7 @@ export function ProjectTabs({ project, className }: { project: string; className
   const tabs = [
     { href: `/p/${project}`, label: t("heists") },
     { href: `/p/${project}/board`, label: t("board") },
+    { href: `/p/${project}/register`, label: useTranslations("register")("title") },
     { href: `/p/${project}/history`, label: useTranslations("ledger")("title") },
     { href: `/p/${project}/settings`, label: t("settings") },
   ];

@@ -6,8 +6,10 @@ import {
   type ToleranceStatus,
   WARNING_DAYS,
 } from "@/lib/domain/tolerance/register";
+import { deciderIn } from "./board-queries";
 import type { Tx } from "./client";
 import { Prisma, type ToleranceDecision } from "./generated/client";
+import { loadResets } from "./load-resets";
 
 /** Which tolerances, as they stood at which moment. Nothing that happened after `at` is read. */
 export interface RegisterSelection extends Partial<Omit<RegisterFilter, "asOf" | "heist">> {
@@ -94,13 +96,6 @@ type Found = {
   closing: { status: "resolved" | "refuted"; at: string; by: string } | null;
 };
 
-// The constraints on a decision leave none of these null.
-const signed = ({ decidedById, decidedByName, decidedByEmail, at, reason }: ToleranceDecision) => ({
-  decidedBy: { id: String(decidedById), name: String(decidedByName), email: String(decidedByEmail) },
-  at,
-  reason,
-});
-
 const REQUESTER = { select: { request: { select: { by: true, motion: true } } } } as const;
 const IDS_PER_QUERY = 2000;
 
@@ -108,6 +103,13 @@ async function describe(tx: Tx, found: Found[], severities: Map<string, string>)
   const rows = await tx.toleranceDecision.findMany({
     where: { id: { in: found.map(({ id }) => id) } },
     include: { endedBy: true, question: REQUESTER, seconds: { include: { question: REQUESTER } } },
+  });
+  const resetOf = await loadResets(tx, [...rows, ...rows.flatMap(({ seconds }) => seconds ?? [])]);
+  const signed = (row: ToleranceDecision) => ({
+    decidedBy: { id: row.decidedById, ...deciderIn(row) },
+    at: row.at,
+    reason: row.reason,
+    reset: resetOf(row),
   });
   const byId = new Map(rows.map((row) => [row.id, row]));
   return found.flatMap(({ id, status, closing }) => {

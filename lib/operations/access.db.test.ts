@@ -26,7 +26,7 @@ const TABLE = {
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     listRuns readRun
     listAudits readAudit readAuditFile readSkill
-    listPathRules readPolicy
+    listPathRules readPolicy readRegister viewRegister exportRegister
     listChanges listStops listConventions readChange readImplementerSettings
     exportPack readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
@@ -60,7 +60,7 @@ const TABLE = {
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
-    "allowLinking claimSampleProject readAccount unlinkIdentity acceptInvitation listAllowedPlaces changePassword createProject listProjects listWaiting readDefaultSeat updateAccount",
+    "allowLinking claimSampleProject readAccount unlinkIdentity acceptInvitation listAllowedPlaces changePassword createProject listProjects listExpiring listWaiting readDefaultSeat updateAccount",
   admin:
     "allowPlace disallowPlace changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel testNewModel",
 };

@@ -3,8 +3,11 @@ import type { FindingStatus } from "../findings/finding";
 import { FeatureSlug, optional } from "../findings/finding-input";
 import type { Gate } from "../gates/gates";
 import { line, Slug } from "../input";
+import type { ResetMark } from "../people/reset-mark";
+import { maskSecrets } from "../scans/mask-secrets";
 import { SEVERITIES, type Severity } from "../severity";
-import type { Decider } from "./tolerance";
+import { dayIn, endOfDay } from "./expiry";
+import type { Decider, ExpiryRange } from "./tolerance";
 
 /** `renewed` was replaced by a later one, and `closed` is about a finding that was resolved or refuted in its term. */
 export const TOLERANCE_STATUSES = ["active", "expiring", "expired", "revoked", "lapsed", "renewed", "closed"] as const;
@@ -18,7 +21,7 @@ export const ENTRIES_PER_PAGE = 50;
 
 export const RegisterFilter = z.object({
   /** The register as it stood when this day ended in the project's time zone. */
-  asOf: optional(z.iso.date()),
+  asOf: optional(z.iso.date().refine((day) => day >= "1970" && day < "9999")),
   status: optional(z.enum(REGISTER_STATUSES)),
   /** As it was when the tolerance was granted. */
   severity: optional(z.enum(SEVERITIES)),
@@ -35,6 +38,8 @@ export interface Signed {
   decidedBy: Decider & { id: string };
   at: Date;
   reason: string;
+  /** An admin's reset of the account's password, if this decision followed one. */
+  reset: ResetMark | null;
 }
 
 export interface RegisterEntry extends Signed {
@@ -64,6 +69,45 @@ export interface RegisterEntry extends Signed {
   renews: string | null;
   /** For one that was revoked, lapsed, renewed or closed. A lapse's reason is a code. */
   ended: { at: Date; by: string | null; reason: string | null } | null;
+}
+
+/** An entry on the page, with what the reader may do about it now. */
+export interface RegisterRow extends RegisterEntry {
+  renew: { severity: Severity; expiry: ExpiryRange; needsSecond: boolean; selfChecked: boolean } | null;
+  revoke: boolean;
+  /** Whether a renewal waits for a second person. */
+  awaitsSecond: boolean;
+}
+
+/** The whole of a selection, as it is exported. */
+export interface RegisterExport {
+  project: { slug: string; name: string; timeZone: string };
+  /** The day, and the moment in it at which the statuses hold. */
+  asOf: string;
+  at: Date;
+  exportedAt: Date;
+  filter: Partial<Omit<RegisterFilter, "asOf">>;
+  tolerances: RegisterEntry[];
+}
+
+export const EXPORT_FORMATS = ["csv", "json", "sarif"] as const;
+
+/** The last moment of a day. Today is not over, so it is now. */
+export function momentOf(day: string, timeZone: string, now: Date): Date {
+  return day === dayIn(timeZone, now) ? now : new Date(endOfDay(timeZone, day).getTime() - 1);
+}
+
+/** Hides secret values in everything that people wrote. */
+export function maskedEntry(entry: RegisterEntry): RegisterEntry {
+  const { finding, reason, control, first, ended } = entry;
+  return {
+    ...entry,
+    finding: { ...finding, title: maskSecrets(finding.title), evidence: maskSecrets(finding.evidence) },
+    reason: maskSecrets(reason),
+    control: control && maskSecrets(control),
+    first: first && { ...first, reason: maskSecrets(first.reason) },
+    ended: ended && { ...ended, reason: ended.reason && maskSecrets(ended.reason) },
+  };
 }
 
 export const isInForce = ({ status }: Pick<RegisterEntry, "status">) => IN_FORCE.some((one) => one === status);

@@ -6,6 +6,7 @@ import { type BoardParams, PARAMS } from "@/components/board/board-address";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import { BOARD_ADDRESS, viewBoard } from "@/lib/operations/board/view-board";
 import { ImplementerPanel } from "../implementer-panel";
+import { readParams, type SearchParams } from "../read-params";
 import {
   answerRequestAction,
   assignAction,
@@ -17,7 +18,7 @@ import {
   secondAction,
 } from "./actions";
 
-export type SearchParams = Record<string, string | string[] | undefined>;
+export type { SearchParams };
 
 const actions: BoardActions = {
   fileFinding: fileFindingAction,
@@ -30,17 +31,9 @@ const actions: BoardActions = {
   decideTogether: decideTogetherAction,
 };
 
-/** A mistyped part of an address is left out, so that the rest of it still works. */
-function readParams(searchParams: SearchParams): BoardParams {
-  const given = PARAMS.map((name) => [name, [searchParams[name]].flat()[0]] as const);
-  return Object.fromEntries(
-    given.filter(([name, value]) => value && BOARD_ADDRESS.shape[name].safeParse(value).success),
-  );
-}
-
 /** The board of a project, or of one of its heists. */
 export async function BoardOf({ place, searchParams }: { place: Place; searchParams: SearchParams }) {
-  const params = readParams(searchParams);
+  const params: BoardParams = readParams(PARAMS, BOARD_ADDRESS, searchParams);
   const view = await load(viewBoard, { ...(params as z.input<typeof BOARD_ADDRESS>), ...place });
   const finding = view.finding?.key ?? params.finding;
   return (

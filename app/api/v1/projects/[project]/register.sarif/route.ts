@@ -1,0 +1,3 @@
+import { registerDownload } from "@/lib/api/register-download";
+
+export const GET = registerDownload("sarif");

@@ -1,0 +1,123 @@
+import { Download, SearchX, ShieldCheck } from "lucide-react";
+import { getTranslations } from "next-intl/server";
+import type { z } from "zod";
+import { load } from "@/app/load";
+import { titled } from "@/app/titled";
+import { AsOfNotice } from "@/components/register/as-of-notice";
+import { EntryMoves } from "@/components/register/entry-moves";
+import { EntryRow } from "@/components/register/entry-row";
+import {
+  REGISTER_FILTERS,
+  REGISTER_PARAMS,
+  type RegisterParams,
+  registerHref,
+  registerQuery,
+} from "@/components/register/register-address";
+import { RegisterFilters } from "@/components/register/register-filters";
+import { RegisterPager } from "@/components/register/register-pager";
+import { StatusLinks } from "@/components/register/status-links";
+import { Page } from "@/components/shell/page";
+import { buttonClass } from "@/components/ui/button-class";
+import { ButtonLink } from "@/components/ui/button-link";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { Rows } from "@/components/ui/rows";
+import { EXPORT_FORMATS } from "@/lib/domain/tolerance/register";
+import { RegisterAddress } from "@/lib/operations/register/read-register";
+import { viewRegister } from "@/lib/operations/register/view-register";
+import { moveAction } from "../board/actions";
+import { readParams, type SearchParams } from "../read-params";
+import { ToleranceRequest } from "../tolerance-request";
+
+export const generateMetadata = titled((t) => t("register.title"));
+
+type Props = { params: Promise<{ project: string }>; searchParams: Promise<SearchParams> };
+
+export default async function RegisterPage(props: Props) {
+  const { project } = await props.params;
+  const params: RegisterParams = readParams(REGISTER_PARAMS, RegisterAddress, await props.searchParams);
+  const view = await load(viewRegister, { ...(params as z.input<typeof RegisterAddress>), project });
+  const t = await getTranslations("register");
+  const { rows, decider, asOf, today, timeZone } = view;
+  const address = { project, params };
+  const filtered = REGISTER_FILTERS.some((name) => params[name]);
+  const exports = EXPORT_FORMATS.map((format) => (
+    <a
+      key={format}
+      download
+      href={`/api/v1/projects/${project}/register.${format}${registerQuery({ ...params, page: "" })}`}
+      aria-label={t("export", { format: format.toUpperCase() })}
+      className={buttonClass({ size: "sm" })}
+    >
+      <Download aria-hidden />
+      {format.toUpperCase()}
+    </a>
+  ));
+  const history = (
+    <ButtonLink size="sm" variant="ghost" href={`/p/${project}/history`} prefetch={false}>
+      {t("ledger")}
+    </ButtonLink>
+  );
+  return (
+    <Page width="wide">
+      <PageHeader
+        title={t("title")}
+        description={t("intro")}
+        actions={
+          <>
+            {exports}
+            {history}
+          </>
+        }
+      />
+      {asOf === today ? (
+        <div className="max-w-3xl empty:hidden">
+          <ToleranceRequest project={project} />
+        </div>
+      ) : (
+        <AsOfNotice
+          {...{ asOf, today, timeZone }}
+          todayHref={registerHref(project, { ...params, asOf: "", page: "" })}
+        />
+      )}
+      {(filtered || rows.length > 0) && <RegisterFilters {...address} people={view.people} features={view.features} />}
+      <Card flush aria-label={t("list")}>
+        {(filtered || rows.length > 0) && <StatusLinks {...address} counts={view.counts} />}
+        {rows.length > 0 ? (
+          <Rows>
+            {rows.map((row) => {
+              const {
+                finding: { id, key, severity },
+                renew,
+                revoke,
+                control,
+              } = row;
+              return (
+                <EntryRow key={row.id} {...{ project, row, timeZone }}>
+                  {decider && (
+                    <EntryMoves
+                      {...{ renew, revoke, control, decider }}
+                      finding={{ id, key, severity }}
+                      act={moveAction}
+                    />
+                  )}
+                </EntryRow>
+              );
+            })}
+          </Rows>
+        ) : filtered ? (
+          <EmptyState icon={SearchX} title={t("empty.noMatch")} description={t("empty.noMatchHint")} />
+        ) : (
+          <EmptyState
+            icon={ShieldCheck}
+            title={t("empty.none")}
+            description={t("empty.noneHint")}
+            action={<ButtonLink href={`/p/${project}/board`}>{t("empty.toBoard")}</ButtonLink>}
+          />
+        )}
+        <RegisterPager {...address} page={view.page} count={view.count} />
+      </Card>
+    </Page>
+  );
+}

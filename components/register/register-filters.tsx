@@ -1,0 +1,77 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useTranslations } from "next-intl";
+import { type SubmitEvent, useTransition } from "react";
+import { Button } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button-link";
+import { Field } from "@/components/ui/field";
+import { formText } from "@/components/ui/form-text";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { Spinner } from "@/components/ui/spinner";
+import { SEVERITIES } from "@/lib/domain/severity";
+import { REGISTER_FILTERS, type RegisterParams, registerHref, registerQuery } from "./register-address";
+
+type Props = { project: string; params: RegisterParams; people: { id: string; name: string }[]; features: string[] };
+
+/** Sent with a button, since a date is not whole until its last digit. */
+export function RegisterFilters({ project, params, people, features }: Props) {
+  const t = useTranslations("register.filters");
+  const severities = useTranslations("board.severities");
+  const router = useRouter();
+  const [pending, start] = useTransition();
+  const choices = {
+    severity: SEVERITIES.map((severity) => [severity, severities(severity)]),
+    by: [["me", t("me")], ...people.map(({ id, name }) => [id, name])],
+    feature: features.map((slug) => [slug, `#${slug}`]),
+  };
+
+  function apply(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const chosen = Object.fromEntries(REGISTER_FILTERS.map((name) => [name, formText(form, name).trim()]));
+    start(() => router.push(registerHref(project, chosen), { scroll: false }));
+  }
+
+  return (
+    <search aria-label={t("label")}>
+      <form onSubmit={apply} className="grid grid-cols-2 items-end gap-2 lg:flex">
+        <input type="hidden" name="status" value={params.status ?? ""} />
+        <input type="hidden" name="heist" value={params.heist ?? ""} />
+        {/* Keyed, so that the fields follow the address on Back, while the buttons keep the focus. */}
+        <div key={registerQuery(params)} className="contents">
+          <Field name="q" label={t("q")} className="col-span-2 lg:grow">
+            <Input type="search" maxLength={200} defaultValue={params.q} placeholder={t("placeholder")} />
+          </Field>
+          {(["severity", "by", "feature"] as const).map((name) => (
+            <Field key={name} name={name} label={t(name)} className="lg:w-36">
+              <Select defaultValue={params[name] ?? ""}>
+                <option value="">{t("any")}</option>
+                {choices[name].map(([value, label]) => (
+                  <option key={value} value={value}>
+                    {label}
+                  </option>
+                ))}
+              </Select>
+            </Field>
+          ))}
+          <Field name="asOf" label={t("asOf")} className="lg:w-40">
+            <Input type="date" min="1970-01-01" max="9998-12-31" defaultValue={params.asOf} />
+          </Field>
+        </div>
+        <div className="col-span-2 flex gap-2">
+          <Button type="submit">
+            {pending && <Spinner />}
+            {t("apply")}
+          </Button>
+          {REGISTER_FILTERS.some((name) => params[name]) && (
+            <ButtonLink variant="ghost" href={registerHref(project)} prefetch={false} scroll={false}>
+              {t("clear")}
+            </ButtonLink>
+          )}
+        </div>
+      </form>
+    </search>
+  );
+}

@@ -1,0 +1,41 @@
+import type { z } from "zod";
+import { countRegister, loadRegister } from "@/lib/db/register-queries";
+import { PageNumber } from "@/lib/domain/findings/board-filter";
+import { Slug } from "@/lib/domain/input";
+import { refuse } from "@/lib/domain/refusal";
+import { dayIn } from "@/lib/domain/tolerance/expiry";
+import { ENTRIES_PER_PAGE, momentOf, RegisterFilter } from "@/lib/domain/tolerance/register";
+import { findHeistId } from "../heists/find-heist";
+import { query, type Reading } from "../operation";
+
+export const RegisterAddress = RegisterFilter.extend({ page: PageNumber });
+
+export async function selectionOf(reading: Reading, { asOf, heist, by, ...filter }: RegisterFilter) {
+  const { now, actor, project } = reading;
+  const day = asOf ?? dayIn(project.timeZone, now);
+  return {
+    ...filter,
+    projectId: project.id,
+    heistId: heist && (await findHeistId(reading, heist)),
+    by: by === "me" ? (actor.person ?? refuse("needs-person")).id : by,
+    day,
+    at: momentOf(day, project.timeZone, now),
+  };
+}
+
+export async function pageOfRegister(reading: Reading, { page: asked, ...filter }: z.output<typeof RegisterAddress>) {
+  const selection = await selectionOf(reading, filter);
+  const counts = await countRegister(reading.tx, selection);
+  const count = counts[filter.status ?? "all"];
+  // The last page may have emptied since its address was made.
+  const page = Math.min(asked, Math.ceil(count / ENTRIES_PER_PAGE) || 1);
+  const tolerances = await loadRegister(reading.tx, selection, { number: page, size: ENTRIES_PER_PAGE });
+  return { asOf: selection.day, counts, count, page, tolerances };
+}
+
+export const readRegister = query({
+  within: "project",
+  allow: "read",
+  input: RegisterAddress.extend({ project: Slug }),
+  run: pageOfRegister,
+});

@@ -1,0 +1,71 @@
+import { loadFindings } from "@/lib/db/load-findings";
+import { may } from "@/lib/domain/access";
+import { isTolerated } from "@/lib/domain/findings/finding";
+import { isSelfChecked, obstacleTo } from "@/lib/domain/findings/moves";
+import { Slug } from "@/lib/domain/input";
+import { dayIn, expiryRange } from "@/lib/domain/tolerance/expiry";
+import type { RegisterEntry, RegisterRow } from "@/lib/domain/tolerance/register";
+import { query, type Reading } from "../operation";
+import { pageOfRegister, RegisterAddress } from "./read-register";
+
+const NO_MOVES = { renew: null, revoke: false, awaitsSecond: false };
+
+/** Only a finding's newest tolerance can be acted on. One that has expired is renewed by deciding again. */
+async function withMoves(reading: Reading, entries: RegisterEntry[]): Promise<RegisterRow[]> {
+  const { tx, now, project } = reading;
+  const ids = entries.map(({ finding }) => finding.id);
+  const findings = await loadFindings(tx, ids);
+  return entries.map((entry) => {
+    const finding = findings.find(({ id }) => id === entry.finding.id);
+    const newest = finding?.toleratedUntil?.getTime() === entry.expiresAt.getTime() && !entry.ended;
+    if (!finding || !newest) return { ...entry, ...NO_MOVES };
+    const move = isTolerated(finding, now) ? "renew" : "tolerate";
+    const motion = finding.request?.motion;
+    const renew = {
+      severity: finding.severity,
+      expiry: expiryRange(project.timeZone, now, finding.longestDays),
+      needsSecond: finding.needsTwo && !project.workingAlone,
+      selfChecked: isSelfChecked(move, finding, reading),
+    };
+    return {
+      ...entry,
+      renew: finding.request || obstacleTo(move, finding, reading) ? null : renew,
+      revoke: !obstacleTo("revoke", finding, reading),
+      awaitsSecond: motion?.kind === "tolerate",
+    };
+  });
+}
+
+/** All that the register's page shows, from one moment. */
+export const viewRegister = query({
+  within: "project",
+  allow: "read",
+  input: RegisterAddress.extend({ project: Slug }),
+  async run(reading, address) {
+    const { tx, now, actor, project } = reading;
+    const { tolerances, ...page } = await pageOfRegister(reading, address);
+    const today = dayIn(project.timeZone, now);
+    const rows =
+      page.asOf === today
+        ? await withMoves(reading, tolerances)
+        : tolerances.map((entry) => ({ ...entry, ...NO_MOVES }));
+    // From the records, so that someone who has left can still be chosen.
+    const people = await tx.$queryRaw<{ id: string; name: string }[]>`
+      SELECT DISTINCT ON ("decidedById") "decidedById" AS "id", "decidedByName" AS "name" FROM "ToleranceDecision"
+      WHERE "projectId" = ${project.id} AND "kind" IN ('proposed', 'granted') ORDER BY "decidedById", "position" DESC`;
+    const features = await tx.feature.findMany({
+      where: { projectId: project.id },
+      select: { slug: true },
+      orderBy: { slug: "asc" },
+    });
+    return {
+      ...page,
+      rows,
+      today,
+      timeZone: project.timeZone,
+      people: people.sort((one, other) => one.name.localeCompare(other.name)),
+      features: features.map(({ slug }) => slug),
+      decider: may(actor, "tolerate") && actor.person ? { name: actor.person.name, email: actor.person.email } : null,
+    };
+  },
+});
