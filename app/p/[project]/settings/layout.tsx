@@ -12,6 +12,7 @@ export default async function SettingsLayout({ params, children }: Props) {
   const tabs = [
     { href: here, label: t("members.title") },
     { href: `${here}/constitution`, label: t("constitution.title") },
+    { href: `${here}/policy`, label: (await getTranslations("register"))("policy.title") },
     { href: `${here}/skills`, label: (await getTranslations("skills"))("title") },
     { href: `${here}/seats`, label: (await getTranslations("seats"))("settings.title") },
     { href: `${here}/checking`, label: (await getTranslations("verifier"))("settings.title") },
