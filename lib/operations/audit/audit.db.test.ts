@@ -14,6 +14,7 @@ import { giveVerdict } from "../gates/give-verdict";
 import { readFeature } from "../gates/read-feature";
 import { submitGates } from "../gates/submit-gates";
 import { readSkill, setSkill } from "../skills/skill";
+import { secondDecision } from "../tolerance/second-decision";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { openAudit } from "./open-audit";
 import { listAudits, readAudit } from "./read-audit";
@@ -226,4 +227,16 @@ test("the built-in skill has the same checks in both languages, and a replacemen
   expect(await ids("en")).toEqual(["tenant"]);
   unwrap(await setSkill(owner, { project, skill: "security-audit", text: null }));
   expect(await ids("en")).toHaveLength(17);
+});
+
+test("an audit's ruling alone does not refute a critical finding", async () => {
+  const { open, gate, owner } = await start({ repository: false });
+  const [{ id: findingId }] = unwrap(await (await open()).record(leaking({ severity: "critical" }))).findings;
+  const rulings = [{ finding: "F-1", ruling: "refuted", reason: "The gateway checks the owner." }];
+  for (const by of [undefined, owner]) {
+    expect(unwrap(await (await open()).record({}, { rulings }, by)).verdict).toBe("findings");
+    expect(await gate()).toBe("returned");
+  }
+  unwrap(await secondDecision(owner, { findingId, decision: "agree", reason: "So it does." }));
+  expect(await gate()).toBe("passed");
 });

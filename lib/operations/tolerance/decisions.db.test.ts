@@ -1,8 +1,9 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeBoardScene } from "@/test/board-scene";
 import { outcome, tally } from "@/test/outcome";
+import { setClock } from "@/test/set-clock";
 import { amendFinding } from "../findings/amend-finding";
 import { claimFix } from "../findings/claim-fix";
 import { readFinding } from "../findings/read-finding";
@@ -11,13 +12,6 @@ import { tolerateFinding } from "./tolerate-finding";
 import { tolerateFindings } from "./tolerate-findings";
 
 const reason = "Only staff can reach it.";
-
-function setClock(time: string) {
-  vi.useFakeTimers({ toFake: ["Date"] });
-  vi.setSystemTime(new Date(time));
-}
-
-afterEach(() => vi.useRealTimers());
 
 test("a decision from the board is a question and its answer, and keeps the name and the finding as they were", async () => {
   setClock("2027-01-01T16:00:00Z");
