@@ -1,8 +1,8 @@
+import { deciderIn } from "@/lib/db/board-queries";
 import { loadResets } from "@/lib/db/load-resets";
 import { lastEvents, loadRegister } from "@/lib/db/register-queries";
 import { findingKey } from "@/lib/domain/findings/finding";
 import type { Pack, PackedFinding } from "@/lib/domain/ledger/pack";
-import type { Signed } from "@/lib/domain/tolerance/register";
 import type { PackScope } from "./pack-scope";
 
 /** A heist's findings are those that it found, and those that return to its features. */
@@ -51,20 +51,12 @@ export async function packTolerances(scope: PackScope): Promise<Pick<Pack, "tole
     where: { projectId, kind: "refused", at: during, finding: inScope(scope) },
     orderBy: { position: "asc" },
   });
-  const refused = rows.map(({ decidedById, decidedByName, decidedByEmail, at, reason, findingThen }) => {
+  const resetOf = await loadResets(tx, rows);
+  const refusals = rows.map((row) => {
+    const { at, reason, findingThen } = row;
     const { number, title } = findingThen as { number: number; title: string };
-    const decidedBy = { id: String(decidedById), name: String(decidedByName), email: String(decidedByEmail) };
-    return { decidedBy, at, reason, finding: { key: findingKey(number), title } };
+    const decidedBy = { id: String(row.decidedById), ...deciderIn(row) };
+    return { decidedBy, at, reason, reset: resetOf(row), finding: { key: findingKey(number), title } };
   });
-
-  const asDecided = ({ decidedBy, at }: Signed) => ({ projectId, decidedById: decidedBy.id, at });
-  const resetOf = await loadResets(
-    tx,
-    [...granted, ...granted.flatMap(({ first }) => first ?? []), ...refused].map(asDecided),
-  );
-  const marked = <T extends Signed>(one: T) => ({ ...one, reset: resetOf(asDecided(one)) });
-  return {
-    tolerances: granted.toReversed().map((one) => ({ ...marked(one), first: one.first && marked(one.first) })),
-    refusals: refused.map(marked),
-  };
+  return { tolerances: granted.toReversed(), refusals };
 }
