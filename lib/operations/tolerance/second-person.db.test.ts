@@ -49,7 +49,7 @@ test("a critical finding blocks until a second person agrees, and both names sta
   expect(await outcome(tolerate(auditor, { reason: "Once more." }))).toBe("own-proposal");
   expect(await outcome(second(auditor))).toBe("own-proposal");
   expect(await counts()).toEqual(BLOCKING);
-  expect([await card(auditor), await waits(auditor)]).toEqual([null, expect.not.arrayContaining(["second"])]);
+  expect([(await card(auditor)).yours, await waits(auditor)]).toEqual([false, []]);
   expect(await waits(other)).toContain("second");
 
   const { id: questionId, prompt, options } = await card(other);
