@@ -17,7 +17,7 @@ export function citedPackage(words: string): CitedPackage | null {
 }
 
 const alone = (word: string, around: string) =>
-  new RegExp(`(?<![${around}])${word.replace(/[^\\w]/g, (mark) => `[\\${mark}]`)}(?![${around}])`, "i");
+  new RegExp(`(?<![${around}])${word.replace(/\W/g, "\\$&")}(?![${around}])`, "i");
 
 /** Whether a manifest or a lock file holds the version: on the line that names the package, or just below it. */
 export function holdsPackage(lines: readonly string[], { name, version }: CitedPackage): boolean {
