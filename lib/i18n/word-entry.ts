@@ -29,17 +29,9 @@ export function ledgerWords(language: Language) {
     return kind === "agent" ? t("ledger.agent", { name: code("conversation.role", name) }) : name;
   }
 
-  const policy = ({ deciders, twoPeople, longestDays }: Policy) =>
-    t("register.policy.summary", {
-      deciders: lists.format(deciders.map((role) => code("people.roles", role))),
-      twoPeople: lists.format(twoPeople.map((severity) => code("board.severities", severity))),
-      longestDays: SEVERITIES.map((one) => `${code("board.severities", one)} ${longestDays[one]}`).join(", "),
-    });
-
   function phrase(key: string, value: Json | undefined, kind: string): string | number {
     if (value === null || value === undefined) return "none";
     if (Array.isArray(value)) return lists.format(value.map((role) => code("people.roles", role)));
-    if (kind === "policy.changed") return policy(value as Policy);
     if (isObject(value)) {
       if (!isObject(value.returnTo)) return String(value.name);
       const { feature, gate } = value.returnTo;
