@@ -1,6 +1,5 @@
 import type { Json, JsonObject } from "@/lib/domain/json";
 import type { Language } from "@/lib/domain/language";
-import { SEVERITIES } from "@/lib/domain/severity";
 import type { Signature } from "@/lib/domain/signature";
 import type { Policy } from "@/lib/domain/tolerance/policy";
 import { CATALOGUES } from "./catalogues";
