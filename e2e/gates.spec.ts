@@ -92,7 +92,7 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
     await page.goto(gates);
     await expectAccessible(page);
     await cellOf(page, "photos", 18).click();
-    await expect(panelOf(page)).toContainText("Acceptance runs are not available yet");
+    await expect(panelOf(page)).toContainText("An acceptance run starts here");
     await expectAccessible(page);
   });
 });

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { onTestFinished, vi } from "vitest";
 import { workAcceptance } from "@/lib/agents/acceptance/work-acceptance";
 import { db } from "@/lib/db/client";
+import { CONFIRMED_BY } from "@/lib/domain/gates/moves";
+import { currentGate } from "@/lib/domain/gates/standing";
 import { unwrap } from "@/lib/domain/refusal";
 import { closeHeist } from "@/lib/operations/acceptance/close-heist";
 import { handInStep } from "@/lib/operations/acceptance/hand-in-step";
@@ -56,6 +58,18 @@ export async function makeAcceptanceScene(options?: Parameters<typeof makeGateSc
     return run;
   }
 
+  /** Clears a feature's gates up to 17 in as few verdicts as the rules allow, since each one fetches. */
+  async function clear(feature: string) {
+    for (;;) {
+      const { number: gate = 18, state } = currentGate(await scene.gates(feature)) ?? {};
+      if (gate === 18) return;
+      if (state === "open" && !CONFIRMED_BY[gate]) unwrap(await scene.submit(gate, { feature, through: 17 }));
+      const through = [2, 7, 8, 9, 10, 11, 17].find((last) => last >= gate);
+      const by = CONFIRMED_BY[gate] === "owner" ? owner : scene.colleague;
+      unwrap(await (gate === 8 ? scene.judgeByRun : scene.judge)(gate, { feature, through }, by));
+    }
+  }
+
   const start = async (feature: string, wish = {}) =>
     unwrap(await startAcceptance(engineer, { project, feature, ...wish })).id;
 
@@ -64,7 +78,7 @@ export async function makeAcceptanceScene(options?: Parameters<typeof makeGateSc
     /** Adds a feature, and clears its gates up to 17. */
     async build(slug: string, facts = {}) {
       await scene.add(slug, { heist: "release", criteria: [`${slug} can be used`], ...facts });
-      await scene.passThrough(17, slug);
+      await clear(slug);
     },
     accept: async (feature: string, wish = {}) => finish(await start(feature, wish)),
     sweep: async (modes = {}) => unwrap(await startSweep(engineer, { ...address, modes })).id,
@@ -76,7 +90,7 @@ export async function makeAcceptanceScene(options?: Parameters<typeof makeGateSc
       const { id: findingId } = await db().finding.findFirstOrThrow({ where });
       unwrap(await claimFix(engineer, { findingId }));
       unwrap(await judgeFinding(auditor, { findingId, status: "resolved", reason: "It is gone." }));
-      await scene.passThrough(17, returnTo.feature);
+      await clear(returnTo.feature);
     },
   };
 }

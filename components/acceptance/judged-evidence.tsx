@@ -28,7 +28,9 @@ export function JudgedEvidence({ step, targets }: { step: StepView; targets: Tar
         <Notice tone="warning" title={t("gapsTitle")}>
           <Each of={gaps} className="list-disc space-y-0.5 pl-4">
             {({ kind, subject }) =>
-              t(`gaps.${kind}`, { subject: kind === "role" || kind === "outage" ? subject : nameOf(subject) })
+              t(`gaps.${kind}`, {
+                subject: ["role", "outage", "still-down"].includes(kind) ? subject : nameOf(subject),
+              })
             }
           </Each>
         </Notice>

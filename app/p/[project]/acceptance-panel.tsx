@@ -15,7 +15,8 @@ export async function AcceptancePanel({ project, feature }: { project: string; f
   return (
     <section className="flex flex-col gap-3 border-t pt-4">
       <h3 className="font-medium text-muted text-xs">{t("runs")}</h3>
-      {obstacle && obstacle.code !== "gate-passed" && (
+      {obstacle?.code === "gate-waiting" && <p className="text-muted">{t("start.later")}</p>}
+      {obstacle && obstacle.code !== "gate-passed" && obstacle.code !== "gate-waiting" && (
         <p className="text-muted">{describeRefusal(obstacle, await getLocale(), "label")}</p>
       )}
       {!obstacle && idle && !mayStart && <p className="text-muted">{t("start.notYours")}</p>}

@@ -22,7 +22,8 @@ export function uncoveredBy(
 
   const without = (kind: Gap["kind"], all: string[], done: string[]) =>
     all.filter((name) => !done.includes(name)).map((subject) => ({ kind, subject }));
-  if (step === "ux") return coverage.pages.length > 0 ? [] : [{ kind: "unread", subject: step }];
+  const stillDown = without("still-down", coverage.notRestarted, []);
+  if (step === "ux") return coverage.pages.length > 0 ? stillDown : [{ kind: "unread", subject: step }];
 
   // What has no screen cannot be driven in a browser. The end-to-end command drives it, where there is one.
   const drivenByCommand = (slug?: string) =>
@@ -36,5 +37,6 @@ export function uncoveredBy(
     ...without("role", run.surface.roles, coverage.signedIn),
     ...without("flow", flows, Object.keys(coverage.flows)),
     ...without("outage", run.surface.dependencies, coverage.seenDown),
+    ...stillDown,
   ];
 }
