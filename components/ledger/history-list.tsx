@@ -55,12 +55,12 @@ export function HistoryList({ place, params: { before, after, ...filters }, hist
   const t = useTranslations("ledger");
   const { entries, newer, older, people, finding } = history;
   const turn = (label: string, cursor: HistoryParams, className?: string) => (
-    <ButtonLink size="sm" prefetch={false} href={historyHref(place, { ...filters, ...cursor })} className={className}>
+    <ButtonLink size="sm" prefetch={false} href={`${historyHref(place, { ...filters, ...cursor })}#entries`} className={className}>
       {label}
     </ButtonLink>
   );
   return (
-    <Card flush aria-label={t("entries")}>
+    <Card flush id="entries" className="scroll-mt-4" aria-label={t("entries")}>
       <HistoryFilters place={place} filters={filters} people={people} />
       {entries.length === 0 ? (
         <EmptyState

@@ -28,7 +28,7 @@ function Outcome({ project, result: { failure, entries, rows, keptAt } }: { proj
     );
   }
   const show = failure.sequence !== null && (
-    <ButtonLink size="sm" href={historyHref({ project }, { before: String(failure.sequence + 1) })}>
+    <ButtonLink size="sm" href={`${historyHref({ project }, { before: String(failure.sequence + 1) })}#entries`}>
       {t("show")}
     </ButtonLink>
   );

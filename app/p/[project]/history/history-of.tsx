@@ -12,6 +12,7 @@ import { HistoryList } from "@/components/ledger/history-list";
 import { PackCard } from "@/components/ledger/pack-card";
 import { VerificationCard } from "@/components/ledger/verification-card";
 import { Page } from "@/components/shell/page";
+import { buttonClass } from "@/components/ui/button-class";
 import { ButtonLink } from "@/components/ui/button-link";
 import { PageHeader } from "@/components/ui/page-header";
 import type { KindGroup } from "@/lib/domain/ledger/history";
@@ -59,6 +60,9 @@ export async function HistoryOf(props: HistoryPageProps) {
       )}
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="flex min-w-0 flex-col gap-6 lg:order-last">
+          <a href="#entries" className={buttonClass({ className: "self-start lg:hidden" })}>
+            {t("toEntries")}
+          </a>
           <VerificationCard project={project} verify={verifyAction.bind(null, project)} />
           {!finding && <PackCard place={{ project, heist }} fingerprint={fingerprint} timeZone={timeZone} />}
         </div>
