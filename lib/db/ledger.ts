@@ -2,14 +2,19 @@ import { createHash } from "node:crypto";
 import canonicalize from "canonicalize";
 import type { JsonObject } from "@/lib/domain/json";
 import type { Signature } from "@/lib/domain/signature";
+import type { Catalogue } from "@/lib/i18n/catalogues";
 import type { Tx } from "./client";
 
 export const LEDGER_CHANNEL = "sekisho_ledger";
 export const FIRST_HASH = "0".repeat(64);
 
+type Sentences = Catalogue["ledger"]["kinds"];
+
+/** Such as `finding.filed`. To add a kind, give it a sentence under `kinds` in each language's ledger.json. */
+export type LedgerKind = { [Area in keyof Sentences]: `${Area}.${keyof Sentences[Area] & string}` }[keyof Sentences];
+
 export interface LedgerEvent {
-  /** Such as `finding.filed`. */
-  kind: string;
+  kind: LedgerKind;
   heistId?: string | null;
   subjectId?: string | null;
   data?: JsonObject;

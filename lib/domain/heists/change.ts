@@ -1,8 +1,19 @@
 import type { JsonObject } from "../json";
 import type { HeistState, PhaseName } from "./heist-state";
 
+/** Spelt out so that the type check can hold each against the ledger's sentences. */
+type HeistEventKind =
+  | `heist.${"tabled" | "taken-up" | "abandoned" | "closed" | "restated" | "phase-changed" | "budget-set"}`
+  | `heist.${"scout" | "drafter"}-skipped`
+  | `grilling.${"started" | "step-began" | "idea-settled" | "verdict-given" | "best-available" | "concluded"}`
+  | `question.${"asked" | "answered" | "dropped" | "withdrawn"}`
+  | `run.${"queued" | "accepted" | "failed" | "cancelled" | "paused"}`
+  | `contract.${"requested" | "drafted" | "edited" | "dropped" | "signed"}`
+  | "answer.revised"
+  | "queue.judgement-skipped";
+
 export interface HeistEvent {
-  kind: string;
+  kind: HeistEventKind;
   subjectId?: string;
   data?: JsonObject;
 }

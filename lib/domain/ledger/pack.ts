@@ -6,6 +6,7 @@ import type { JsonObject } from "../json";
 import type { Language } from "../language";
 import type { ResetMark } from "../people/reset-mark";
 import type { Snapshot } from "../repositories/snapshot";
+import type { RunRole, SeatName } from "../runs/run-state";
 import type { Severity } from "../severity";
 import type { Signature } from "../signature";
 import type { RegisterEntry, Signed } from "../tolerance/register";
@@ -116,7 +117,11 @@ export interface Pack {
     byName: string;
     at: Date;
   }[];
-  contracts: { heist: { slug: string; title: string }; contract: ContractView }[];
+  contracts: {
+    heist: { slug: string; title: string };
+    contract: ContractView;
+    authors: (SeatName & { role: RunRole })[];
+  }[];
   /** The period's entries as they were hashed. `data` is null where it is withheld. */
   ledger: { sequence: number; kind: string; data: unknown; hash: string }[];
 }

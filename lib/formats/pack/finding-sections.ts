@@ -1,4 +1,5 @@
 import type { Pack, PackedDecision } from "@/lib/domain/ledger/pack";
+import { isInForce } from "@/lib/domain/tolerance/register";
 import { lines, quiet, strong } from "./html";
 import type { ReportWords } from "./report-words";
 
@@ -9,7 +10,7 @@ const located = ({ path, line }: Located) => quiet(path && (line ? `${path}:${li
 
 function decided({ decidedBy, at, reason, reset }: PackedDecision, { t, time }: ReportWords) {
   const afterReset = reset && strong(t("pack.reset", { by: reset.by, at: time(reset.at) }));
-  return lines([strong(decidedBy.name), " ", quiet(`${decidedBy.email} · ${time(at)}`)], afterReset, reason);
+  return lines([strong(decidedBy.name), " ", quiet(decidedBy.email)], quiet(time(at)), afterReset, reason);
 }
 
 export function tolerances(pack: Pack, words: ReportWords) {
@@ -52,12 +53,13 @@ export function refusals(pack: Pack, words: ReportWords) {
 }
 
 export function findings(pack: Pack, { t, time, code, name, table }: ReportWords) {
+  const tolerated = new Set(pack.tolerances.filter(isInForce).map(({ finding }) => finding.key));
   const rows = pack.findings.map(({ closed, feature, gate, ...one }) => [
     lines(titled(one), quiet(t("pack.place", { feature, gate })), located(one)),
     code("board.severities", one.severity),
     lines(time(one.firstSeenAt), quiet(code("board.sources", one.source))),
     lines(
-      strong(code("board.statuses", closed?.status ?? "open")),
+      strong(code("board.statuses", closed?.status ?? (tolerated.has(one.key) ? "tolerated" : "open"))),
       quiet(closed && `${name(closed.by)} · ${time(closed.at)}`),
       closed?.reason,
     ),

@@ -16,7 +16,7 @@ export function html(parts: TemplateStringsArray, ...contents: Content[]): Html 
   return new Html(parts.map((part, index) => part + markupOf(contents[index])).join(""));
 }
 
-/** One paragraph each. Isolated, so that right-to-left marks in one cannot reorder the next. */
+/** One paragraph each, leaving out the empty ones. */
 export const lines = (...contents: Content[]) => contents.map((line) => (line ? html`<p>${line}</p>` : null));
 
 export const strong = (content: Content) => html`<b>${content}</b>`;

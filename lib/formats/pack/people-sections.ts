@@ -28,8 +28,8 @@ export function answers(pack: Pack, { t, time, table }: ReportWords) {
 
 /** The same text as the contract's own download. micromark escapes any HTML, and drops unsafe links. */
 export function contracts(pack: Pack) {
-  return pack.contracts.map(({ heist: { title }, contract }) => {
-    const blocks = contractBlocks(contract, { title, authors: [] }).map(deeper).map(deeper);
+  return pack.contracts.map(({ heist: { title }, contract, authors }) => {
+    const blocks = contractBlocks(contract, { title, authors }).map(deeper).map(deeper);
     const text = new Html(micromark(writeMarkdown(blocks)));
     return html`<article lang="${contract.language}">${text}${lines(quiet(`SHA-256 ${contract.hash}`))}</article>`;
   });

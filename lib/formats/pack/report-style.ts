@@ -22,7 +22,7 @@ nav ol { columns: 16rem 2; margin: 1.2rem 0 0; padding: 0; list-style-position: 
 table { width: 100%; margin-top: .5rem; border-collapse: collapse; table-layout: fixed; }
 th, td { padding: .4rem .7rem .4rem 0; border-bottom: 1px solid #e4e4e7; text-align: start; vertical-align: top; }
 th { border-color: #52525b; font-size: .88em; font-weight: 600; }
-tr { break-inside: avoid; }
+tr, .lead { break-inside: avoid; }
 article + article { break-before: page; }
 @media print { html { font-size: 9.5pt; } body { max-width: none; padding: 0; } a { text-decoration: none; } }
 `;

@@ -17,7 +17,7 @@ export function reportWords({ language, project: { timeZone } }: Pack) {
   });
   return {
     ...words,
-    time: (at: Date) => times.format(at),
+    time: (at: Date) => times.format(at).replaceAll(" ", "\u00a0"),
     commits: (snapshot: Snapshot | null) =>
       snapshot?.map(({ name, commit }) => `${name}@${shortCommit(commit)}`).join(" "),
     table: (columns: Columns, rows: Content[][]) =>

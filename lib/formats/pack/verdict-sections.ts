@@ -11,6 +11,11 @@ const runName = ({ feature, heist, number }: PackedRun, { t }: ReportWords) =>
 export function gates(pack: Pack, { t, time, name, commits, table }: ReportWords) {
   const rows = pack.gates
     .filter(({ kind }) => kind !== "submitted")
+    // One scan may resolve thousands of findings, and each reopens the same gate.
+    .filter(({ kind, feature, gate }, index, all) => {
+      const before = all[index - 1];
+      return !(kind === "reopened" && before?.kind === kind && before.feature === feature && before.gate === gate);
+    })
     .map(({ at, feature, gate, kind, by, text, snapshot, selfChecked }) => [
       time(at),
       lines(t("pack.place", { feature, gate }), quiet(t(`board.gates.${gate}`))),

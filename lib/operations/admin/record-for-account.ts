@@ -1,3 +1,4 @@
+import type { LedgerKind } from "@/lib/db/ledger";
 import type { Writing } from "@/lib/db/transact";
 import type { Person } from "@/lib/domain/access";
 import type { JsonObject } from "@/lib/domain/json";
@@ -9,7 +10,7 @@ type Named = Pick<Person, "id" | "name">;
 /** Who can sign in to an account bears on its signature, so each of its projects is told. That also wakes its streams. */
 export async function recordForAccount(
   { tx, append, person }: Writing & { person: Named },
-  kind: string,
+  kind: LedgerKind,
   { id, name }: Named,
   more: JsonObject = {},
 ) {

@@ -1,5 +1,6 @@
 import { loadVersions } from "@/lib/db/contracts";
 import type { Pack } from "@/lib/domain/ledger/pack";
+import { AUTHORS } from "../runs/authors";
 import type { PackScope } from "./pack-scope";
 import { isUnasked, wordQuestion } from "./word-entries";
 
@@ -24,14 +25,20 @@ export async function packContracts({ tx, projectId, heistId, during }: PackScop
   const active = await tx.ledgerEntry.groupBy({ by: "heistId", where: { projectId, at: during } });
   const heists = await tx.heist.findMany({
     where: { id: { in: heistId ? [heistId] : active.flatMap((entry) => entry.heistId ?? []) } },
-    select: { id: true, slug: true, title: true },
+    select: {
+      id: true,
+      slug: true,
+      title: true,
+      grillings: { select: { runs: AUTHORS }, orderBy: { number: "desc" }, take: 1 },
+    },
     orderBy: { createdAt: "asc" },
   });
   const contracts: Pack["contracts"] = [];
-  for (const { id, ...heist } of heists) {
+  for (const { id, grillings, ...heist } of heists) {
+    const authors = grillings.flatMap(({ runs }) => runs) as Pack["contracts"][number]["authors"];
     const signed = (await loadVersions(tx, id)).filter(({ signedAt }) => signedAt && signedAt <= during.lte);
     const inForce = signed.findLastIndex(({ signedAt }) => signedAt && signedAt < during.gte);
-    contracts.push(...signed.slice(Math.max(inForce, 0)).map((contract) => ({ heist, contract })));
+    contracts.push(...signed.slice(Math.max(inForce, 0)).map((contract) => ({ heist, contract, authors })));
   }
   return contracts;
 }

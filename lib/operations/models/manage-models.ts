@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
+import type { LedgerKind } from "@/lib/db/ledger";
 import type { Writing } from "@/lib/db/transact";
 import type { Person } from "@/lib/domain/access";
 import { Id } from "@/lib/domain/input";
@@ -18,7 +19,12 @@ async function lockModel(tx: Tx, id: string) {
 }
 
 /** A model decides where a project's words are sent, so each project that may be using it is told. */
-async function recordForModel(writing: Writing & { person: Person }, kind: string, modelId: string, data: JsonObject) {
+async function recordForModel(
+  writing: Writing & { person: Person },
+  kind: LedgerKind,
+  modelId: string,
+  data: JsonObject,
+) {
   const { tx, append, person } = writing;
   const isDefault = (await tx.defaultSeat.count({ where: { modelId } })) > 0;
   const where = isDefault ? {} : { seats: { some: { modelId } } };

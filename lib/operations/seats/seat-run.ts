@@ -1,4 +1,5 @@
 import { readDb } from "@/lib/db/client";
+import type { LedgerKind } from "@/lib/db/ledger";
 import { snapshot, transact, type Writing } from "@/lib/db/transact";
 import type { JsonObject } from "@/lib/domain/json";
 import { waitsForSeat } from "@/lib/domain/seats/seat";
@@ -7,7 +8,7 @@ import { type Standing, standingOf, WAITING, waitsRightly } from "./standing";
 
 const waits = (seat: string | null) => waitsForSeat({ seat });
 
-function recordForRun({ append }: Writing, { run }: Standing, kind: string, data: JsonObject) {
+function recordForRun({ append }: Writing, { run }: Standing, kind: LedgerKind, data: JsonObject) {
   const by = { kind: "agent", id: run.id, name: run.role, personId: null } as const;
   const { projectId, id: heistId } = run.heist;
   append({ projectId, heistId, by, kind, subjectId: run.id, data: { role: run.role, ...data } });

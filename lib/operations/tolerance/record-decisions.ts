@@ -66,7 +66,7 @@ async function outcomeOf(context: Deciding, finding: FindingState, given: Given,
       ? await tx.toleranceDecision.findUniqueOrThrow({ where: { id: motion.proposalId } })
       : null;
   const usual = { expiresOn: null, expiresAt: null, control: null, endsId: null, secondsId: proposal?.id ?? null };
-  if (given.decision === "refuse") return { ...usual, kind: "refused", selfChecked: own.selfChecked };
+  if (given.decision === "refuse") return { ...usual, kind: "refused" as const, selfChecked: own.selfChecked };
 
   const { timeZone } = project;
   const { earliest, latest } = expiryRange(timeZone, now, finding.longestDays);
@@ -77,9 +77,9 @@ async function outcomeOf(context: Deciding, finding: FindingState, given: Given,
   const terms = { ...usual, ...expiry, control: given.control ?? proposal?.control ?? null };
   // A proposal whose last day has passed is agreed to by nobody, so this person is the first again.
   const stale = proposal !== null && proposed === null;
-  if (!turn.passes || stale) return { ...terms, kind: "proposed", secondsId: null, selfChecked: false };
+  if (!turn.passes || stale) return { ...terms, kind: "proposed" as const, secondsId: null, selfChecked: false };
   const endsId = isTolerated(finding, now) ? (await newestGrant(tx, finding.id)).id : null;
-  return { ...terms, kind: "granted", endsId, selfChecked: own.selfChecked };
+  return { ...terms, kind: "granted" as const, endsId, selfChecked: own.selfChecked };
 }
 
 /** One decision about locked findings: all of them or none. Each gets its own question, answer and row. */
