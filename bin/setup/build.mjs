@@ -4,7 +4,16 @@ import { ensureGenerated } from "./generate.mjs";
 import { ensureMade, refuseWhileServing } from "./step.mjs";
 
 const inputs = [
-  ...["app", "components", "lib", "public", "instrumentation.ts", "proxy.ts", "prisma/schema.prisma"],
+  ...[
+    "app",
+    "components",
+    "lib",
+    "public",
+    "instrumentation.ts",
+    "instrumentation-client.ts",
+    "proxy.ts",
+    "prisma/schema.prisma",
+  ],
   ...["next.config.js", "postcss.config.mjs", "tsconfig.json", "package-lock.json", "bin/system/find-browser.mjs"],
 ];
 
