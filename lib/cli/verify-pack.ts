@@ -4,6 +4,7 @@ import { PACK_FORMAT, type Pack } from "@/lib/domain/ledger/pack";
 import { openPack } from "@/lib/formats/pack/signed-file";
 import { describeFailure } from "@/lib/i18n/describe-failure";
 import { translator } from "@/lib/i18n/translator";
+import { checkFile } from "./check-file";
 
 const FAULTS = {
   unsigned: "it does not end with a signature, so it was changed or cut short, or is not an evidence pack",
@@ -16,6 +17,7 @@ export async function verifyPack(file: string, options: { fingerprint?: string; 
   if (kept !== undefined && !/^[0-9a-f]{64}$/.test(kept)) {
     throw new LaunchError("A fingerprint is 64 characters, each 0-9 or a-f, as the History page shows it.");
   }
+  checkFile(file);
   const opened = openPack(await readFile(file));
   if ("fault" in opened) throw new LaunchError(`${file} is NOT verified: ${FAULTS[opened.fault]}.`);
   if (kept === undefined) {

@@ -42,7 +42,7 @@ export function ledgerWords(language: Language) {
     }
     if (kind === "heist.phase-changed") return code("conversation.phase", value);
     if (key === "role") return code("conversation.role", value);
-    if (key === "step") return code(kind.startsWith("grilling.") ? "conversation.step" : "pack.steps", value);
+    if (key === "step") return code(kind.startsWith("grilling.") ? "conversation.step" : "acceptance.steps", value);
     if (key === "severity") return code("board.severities", value);
     if (key === "cause") return message(`ledger.lapse.${value}`) ?? t("ledger.lapse.other");
     return typeof value === "number" ? value : String(value);
@@ -52,7 +52,11 @@ export function ledgerWords(language: Language) {
   function fill(path: string, { kind, by, data }: { kind: string; by: Signature; data: JsonObject }, finding = "") {
     const text = message(path);
     if (!text) return t("ledger.unworded", { by: name(by), kind });
-    const named = [...text.matchAll(/\{(\w+)[,}]/g)].map(([, key = ""]) => [key, phrase(key, data[key], kind)]);
+    const named = [...text.matchAll(/\{(\w+)[,}]/g)].map(([, key = ""]) => {
+      // A sentence that selects on a code words it itself.
+      const selects = typeof data[key] === "string" && text.includes(`{${key}, select,`);
+      return [key, selects ? data[key] : phrase(key, data[key], kind)];
+    });
     const values = { ...Object.fromEntries(named), by: name(by), finding };
     if (typeof data.expiresOn === "string") values.day = day(data.expiresOn);
     // The key is known only now, and was looked up above.

@@ -18,7 +18,7 @@ export const Manifest = z.object({
     z.object({
       id: z.string(),
       queue: z.string(),
-      group: z.string().nullable(),
+      group: z.string().nullish(),
       data: z.record(z.string(), z.unknown()),
     }),
   ),

@@ -11,6 +11,7 @@ import { env } from "@/lib/env";
 import { describeFailure } from "@/lib/i18n/describe-failure";
 import { translator } from "@/lib/i18n/translator";
 import { signingKey } from "@/lib/signing-key";
+import { checkFile } from "../check-file";
 import { migrateInstallation, sayingWhy, withInstallation } from "../installation";
 import { launchEnv } from "../launch-env";
 import { readArchive, withStaging } from "./archive";
@@ -63,6 +64,7 @@ async function verifyAll({ heads }: Manifest): Promise<boolean> {
 
 /** Exit 0 once it is restored and every ledger verifies, and 2 if it is restored but one does not. */
 export function restore(file: string): Promise<number> {
+  checkFile(file);
   const secretGiven = launchEnv.secret !== null;
   return withInstallation(async () => {
     const data = dirname(env.gitStore);

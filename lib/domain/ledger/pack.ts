@@ -1,3 +1,4 @@
+import type { StepResult } from "../acceptance/record";
 import type { AuditOutput, Gap } from "../audit/result";
 import type { ContractView } from "../contract/contract";
 import type { Gate } from "../gates/gates";
@@ -67,7 +68,7 @@ export interface PackedStep {
   status: string;
   by: Signature | null;
   selfChecked: boolean;
-  result: JsonObject;
+  result: StepResult;
   findings: string[];
   endedAt: Date | null;
 }
@@ -78,6 +79,7 @@ export interface PackedRun {
   feature: string | null;
   number: number;
   verdict: string;
+  cutShort: string | null;
   /** Each required step's mode. */
   plan: Record<string, string>;
   snapshot: Snapshot | null;

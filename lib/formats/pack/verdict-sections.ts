@@ -1,9 +1,8 @@
-import type { Pack, PackedRun } from "@/lib/domain/ledger/pack";
+import { STEPS } from "@/lib/domain/acceptance/steps";
+import type { Pack, PackedRun, PackedStep } from "@/lib/domain/ledger/pack";
 import { titled } from "./finding-sections";
 import { type Content, html, lines, quiet, strong } from "./html";
 import type { ReportWords } from "./report-words";
-
-const STEP_ORDER = ["environment", "suites", "scenarios", "end-to-end", "review", "axe", "ux"];
 
 const runName = ({ feature, heist, number }: PackedRun, { t }: ReportWords) =>
   feature === null ? t("pack.sweep", { heist, number }) : t("pack.run", { feature, number });
@@ -51,27 +50,37 @@ export function audits(pack: Pack, { t, time, name, code, commits, table }: Repo
   });
 }
 
+function testCounts({ result: { suites = [], reports = [], endToEnd } }: PackedStep, { t }: ReportWords) {
+  return [...suites, ...reports, ...(endToEnd ? [{ ...endToEnd, repository: "" }] : [])].map(
+    ({ repository, counts }) =>
+      counts && quiet([repository, t("pack.tests", { ...counts })].filter(Boolean).join(" · ")),
+  );
+}
+
 export function acceptance(pack: Pack, words: ReportWords) {
   const { t, time, name, code, commits, table } = words;
   return pack.acceptance.map((run) => {
     const { plan, baselineUndecided: count } = run;
-    const rows = STEP_ORDER.filter((step) => plan[step]).map((planned) => {
+    const rows = STEPS.filter((step) => plan[step]).map((planned) => {
       const step = run.steps.find((one) => one.name === planned);
       return [
-        code("pack.steps", planned),
-        step ? lines(strong(code("pack.verdicts", step.status)), step.findings.join(", ")) : t("pack.notRun"),
+        code("acceptance.steps", planned),
+        step
+          ? lines(strong(code("acceptance.states", step.status)), step.findings.join(", "), ...testCounts(step, words))
+          : t("acceptance.states.not-run"),
         step &&
           lines(
-            code("pack.modes", step.mode),
+            code("acceptance.modes", step.mode),
             quiet(step.by && name(step.by)),
             step.selfChecked && strong(t("board.selfChecked")),
           ),
       ];
     });
     return [
-      html`<h3>${runName(run, words)} · ${code("pack.verdicts", run.verdict)}</h3>`,
+      html`<h3>${runName(run, words)} · ${code("acceptance.verdicts", run.verdict)}</h3>`,
       lines(
         quiet([name(run.askedBy), time(run.endedAt), commits(run.snapshot)].filter(Boolean).join(" · ")),
+        run.cutShort && code("acceptance.meanings", run.cutShort),
         count > 0 && t("pack.baselineUndecided", { count }),
       ),
       table({ step: 30, result: 30, by: 40 }, rows),
@@ -107,7 +116,7 @@ export function unproven(pack: Pack, words: ReportWords) {
   for (const run of pack.acceptance) {
     for (const step of run.steps) {
       const mark = [step.mode === "attested" && attested, step.selfChecked && self].filter(Boolean).join(", ");
-      const what = lines(runName(run, words), quiet(code("pack.steps", step.name)));
+      const what = lines(runName(run, words), quiet(code("acceptance.steps", step.name)));
       if (mark && step.by) found.push({ at: step.endedAt ?? run.endedAt, what, by: name(step.by), mark });
     }
   }

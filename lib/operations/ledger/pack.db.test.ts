@@ -6,6 +6,7 @@ import { closeDb } from "@/lib/db/client";
 import { hashEntry } from "@/lib/db/ledger";
 import { unwrap } from "@/lib/domain/refusal";
 import { openPack } from "@/lib/formats/pack/signed-file";
+import { makeAcceptanceScene } from "@/test/acceptance-scene";
 import { makeBoardScene } from "@/test/board-scene";
 import { outcome } from "@/test/outcome";
 import { makeRecordScene } from "@/test/record-scene";
@@ -15,7 +16,9 @@ import { resetPassword } from "../admin/reset-password";
 import { judgeFinding } from "../findings/judge-finding";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { exportPack } from "./export-pack";
+import { readHistory } from "./read-history";
 import { readSigningKey } from "./read-signing-key";
+import { verifyLedger } from "./verify-ledger";
 
 let s: Awaited<ReturnType<typeof makeRecordScene>>;
 let pack: Awaited<ReturnType<typeof packOf>>;
@@ -133,6 +136,27 @@ test("a heist's pack leaves out other heists, marks resets and self-checks, and 
   expect(section("tolerances")).toMatch(/Decided after Admin, an admin, reset this account .* password=\[masked\]/);
   expect(section("unproven")).toMatch(/F-2 It leaks Tolerated Auditor Self-checked/);
   expect((await packOf(b, { language: "ja" })).section("findings")).toMatch(/Elsewhere .* 未対応/);
+});
+
+test("acceptance runs are reported with their attested steps, are in the history, and are sealed", async () => {
+  const a = await makeAcceptanceScene();
+  await a.build("orders");
+  await a.accept("orders");
+  const { section, data } = await packOf(a, a.address);
+  expect(section("acceptance")).toMatch(/Acceptance run 1 of #orders · Passed .* Unit suites Passed Attested Auditor/);
+  expect(section("unproven")).toMatch(/Acceptance run 1 of #orders Unit suites Auditor Attested/);
+  expect(data.verification.intact).toBe(true);
+  const { entries } = unwrap(await readHistory(a.viewer, { ...a.address, kind: "verdicts" }));
+  const told = entries.filter(({ kind }) => kind.startsWith("acceptance.")).map(({ sentence }) => sentence);
+  expect(told.join(" ")).toMatch(/#orders.*Unit suites/);
+  expect(told.join(" ")).not.toMatch(/none|acceptance\.\w/);
+
+  const failure = async () => unwrap(await verifyLedger(a.viewer, a.address)).failure;
+  const [{ id }] = data.acceptance;
+  await tamper(`UPDATE "AcceptanceRun" SET "verdict" = 'failed' WHERE "id" = '${id}'`);
+  expect(await failure()).toMatchObject({ cause: "row-changed", row: { table: "AcceptanceRun", id } });
+  await tamper(`DELETE FROM "AcceptanceStep" WHERE "runId" = '${id}'`);
+  expect(await failure()).toMatchObject({ cause: "row-deleted", row: { table: "AcceptanceStep" } });
 });
 
 describe("sekisho verify, with no server or database", () => {
