@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import type { Item } from "@/lib/domain/acceptance/demands";
+import type { Item } from "@/lib/domain/acceptance/items";
 
 /** An item as a reader meets it. A skill's checks and the scenarios bring their own words. */
 export function useItemWords() {

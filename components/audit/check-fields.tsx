@@ -5,7 +5,7 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Markdown } from "@/components/ui/markdown";
 import { Textarea } from "@/components/ui/textarea";
-import type { Result } from "@/lib/domain/acceptance/answers";
+import type { Result } from "@/lib/domain/acceptance/items";
 import { findingSlots } from "@/lib/domain/audit/draft";
 import { CHECK_RESULTS } from "@/lib/domain/audit/result";
 import type { Check } from "@/lib/domain/audit/skill";

@@ -1,5 +1,5 @@
 import type { Answers } from "../../lib/domain/acceptance/answers";
-import type { Demands, Item, Target } from "../../lib/domain/acceptance/demands";
+import type { Demands, Item, Target } from "../../lib/domain/acceptance/items";
 import { block, type ModelRequest } from "./model-request";
 import type { Script, ToolCalls } from "./model-server";
 

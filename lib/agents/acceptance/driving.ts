@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Item } from "@/lib/domain/acceptance/demands";
+import type { Item } from "@/lib/domain/acceptance/items";
 import type { DeskTool } from "@/lib/operations/errands/desk";
 import type { LiveBrowser } from "@/lib/workspace/live/browser";
 

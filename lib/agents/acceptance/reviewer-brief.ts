@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import type { Demands } from "@/lib/domain/acceptance/demands";
+import type { Demands } from "@/lib/domain/acceptance/items";
 import { type AcceptanceRecord, resultOfStep } from "@/lib/domain/acceptance/record";
 import type { JudgedStep } from "@/lib/domain/acceptance/steps";
 import type { Section } from "@/lib/domain/runs/errand";

@@ -1,14 +1,9 @@
 import { z } from "zod";
-import { CHECK_RESULTS } from "../audit/result";
 import { GateNumber, Title } from "../findings/finding-input";
 import { line, Prose } from "../input";
 import { refuse } from "../refusal";
 import { SEVERITIES } from "../severity";
-import type { Demands } from "./demands";
-
-/** `lacking` is only for the environment. */
-export const RESULTS = [...CHECK_RESULTS, "lacking"] as const;
-export type Result = (typeof RESULTS)[number];
+import { type Demands, RESULTS } from "./items";
 
 const NewFinding = z.object({
   title: Title,

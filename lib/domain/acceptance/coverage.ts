@@ -1,5 +1,5 @@
 import type { Answers, Gap } from "./answers";
-import type { Demands } from "./demands";
+import type { Demands } from "./items";
 import type { AcceptanceRecord, StepResult } from "./record";
 import type { JudgedStep } from "./steps";
 

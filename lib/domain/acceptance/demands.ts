@@ -1,35 +1,9 @@
 import { CHECK_RESULTS } from "../audit/result";
 import { parseSkill, skillText } from "../audit/skill";
 import type { Language } from "../language";
-import type { Result } from "./answers";
+import type { Demands, Item, Result, Target } from "./items";
 import { type AcceptanceRecord, type JudgedFeature, resultOfStep } from "./record";
 import { isJudged, type MainStep } from "./steps";
-
-/** Something that needs a scenario. */
-export interface Target {
-  id: string;
-  feature: string;
-  kind: "criterion" | "declared" | "feature";
-  text: string;
-}
-
-/** Something that needs an answer. A skill's ids are in lower case, and all others in upper. */
-export interface Item {
-  id: string;
-  kind: "check" | "scenario" | "up" | "sign-in" | "outages" | "suite";
-  /** A check's title, a scenario's expected result, or the names that the item is about. */
-  title: string;
-  /** A check's criteria, or a scenario's steps. */
-  detail: string;
-  feature?: string;
-  results: readonly Result[];
-}
-
-export interface Demands {
-  guidance: string;
-  items: Item[];
-  targets: Target[];
-}
 
 type Run = Pick<AcceptanceRecord, "features" | "skills" | "snapshot" | "surface" | "steps" | "plan" | "live">;
 

@@ -1,7 +1,7 @@
 import { type Draft, findingSlots, namer } from "../audit/draft";
 import type { Severity } from "../severity";
 import type { Answers } from "./answers";
-import type { Target } from "./demands";
+import type { Target } from "./items";
 import type { Awaited } from "./view";
 
 /** What a target's two boxes hold before anything is typed: its last scenario, or the criterion as what must be seen. */

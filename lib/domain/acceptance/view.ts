@@ -2,7 +2,8 @@ import type { FindingLine } from "../audit/audit-view";
 import type { Refusal } from "../refusal";
 import type { RunRecord } from "../runs/run-record";
 import type { Scenario } from "./answers";
-import { type Demands, type Item, type Target, targetsOf } from "./demands";
+import { targetsOf } from "./demands";
+import type { Demands, Item, Target } from "./items";
 import {
   type AcceptanceRecord,
   type CaptureView,

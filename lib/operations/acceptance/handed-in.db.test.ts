@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeAcceptanceScene, statesOf } from "@/test/acceptance-scene";
@@ -16,6 +16,9 @@ import { cancelAcceptance } from "./cancel-acceptance";
 import { handInStep } from "./hand-in-step";
 import { reportTests } from "./report-tests";
 import { startAcceptance, startSweep } from "./start-acceptance";
+
+// Each verdict fetches, so the tests that have a repository take long on a busy machine.
+vi.setConfig({ testTimeout: 180_000 });
 
 const TOOL = { side: "tool" };
 const BY_HAND = { environment: "attested", suites: "attested" };
