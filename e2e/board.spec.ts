@@ -75,7 +75,7 @@ test("an auditor decides requests one at a time, under their own name", async ({
   await file("It leaks", "high", "export", 8);
   await file("Thumbnails jump", "low", "photos", 15);
   await requestTolerance(page, board, "F-1", "Only staff can reach it.");
-  await expect(page.getByText(/so another auditor must decide it/)).toBeVisible();
+  await expect(page.getByText(/so someone else must decide it/)).toBeVisible();
   await requestTolerance(page, board, "F-2", "It is cosmetic.");
 
   const { page: auditor, email } = await addPerson("Aiko Auditor", "auditor");
