@@ -9,7 +9,7 @@ const layers = [
 ];
 
 const inLib = (...names) => `^lib/(${names.join("|")})/`;
-const test = "^test/|\\.test\\.tsx?$|/(fixtures|testing)/";
+const test = "^(test|e2e)/|\\.test\\.tsx?$|/(fixtures|testing)/";
 
 const forbid = (name, from, to) => ({ name, severity: "error", from: { pathNot: test, ...from }, to });
 
