@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import type { ComponentProps } from "react";
 
-const WIDTHS = { narrow: "max-w-2xl", normal: "max-w-4xl", wide: "max-w-7xl" };
+const WIDTHS = { narrow: "max-w-2xl", normal: "max-w-4xl", beside: "max-w-4xl lg:max-w-6xl", wide: "max-w-7xl" };
 
 /** A page's width and padding, and the gap between its parts. The shell's `<main>` has none of its own. */
 export function Page({

@@ -4,17 +4,15 @@ import { clsx } from "clsx";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { closestLink } from "./closest-link";
 
 export type Tab = { href: string; label: ReactNode; count?: number; current?: boolean };
 
 /** Links that look like tabs. Unless one says it is `current`, the closest match to the address is. */
 export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; className?: string }) {
   const pathname = usePathname();
-  const current =
-    tabs.find((tab) => tab.current) ??
-    tabs
-      .filter((tab) => tab.current === undefined && `${pathname}/`.startsWith(`${tab.href}/`))
-      .sort((a, b) => b.href.length - a.href.length)[0];
+  const undecided = tabs.filter((tab) => tab.current === undefined);
+  const current = tabs.find((tab) => tab.current) ?? closestLink(undecided, pathname);
   return (
     <nav
       aria-label={label}

@@ -2,34 +2,41 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Page } from "@/components/shell/page";
 import { PageHeader } from "@/components/ui/page-header";
-import { Tabs } from "@/components/ui/tabs";
+import { SideNav } from "@/components/ui/side-nav";
 
 type Props = { params: Promise<{ project: string }>; children: ReactNode };
 
+const GROUPS = {
+  project: {
+    "": "settings.members.title",
+    "/constitution": "settings.constitution.title",
+    "/policy": "register.policy.title",
+    "/tokens": "settings.tokens.title",
+    "/general": "settings.general.title",
+  },
+  agents: {
+    "/seats": "seats.settings.title",
+    "/skills": "skills.title",
+    "/checking": "verifier.settings.title",
+    "/implementer": "implementer.title",
+  },
+  code: { "/repositories": "repositories.title", "/commands": "commands.title", "/paths": "scans.paths.title" },
+} as const;
+
 export default async function SettingsLayout({ params, children }: Props) {
-  const t = await getTranslations("settings");
+  const t = await getTranslations();
   const here = `/p/${(await params).project}/settings`;
-  const tabs = [
-    { href: here, label: t("members.title") },
-    { href: `${here}/constitution`, label: t("constitution.title") },
-    { href: `${here}/policy`, label: (await getTranslations("register"))("policy.title") },
-    { href: `${here}/skills`, label: (await getTranslations("skills"))("title") },
-    { href: `${here}/seats`, label: (await getTranslations("seats"))("settings.title") },
-    { href: `${here}/checking`, label: (await getTranslations("verifier"))("settings.title") },
-    { href: `${here}/implementer`, label: (await getTranslations("implementer"))("title") },
-    { href: `${here}/repositories`, label: (await getTranslations("repositories"))("title") },
-    { href: `${here}/commands`, label: (await getTranslations("commands"))("title") },
-    { href: `${here}/paths`, label: (await getTranslations("scans"))("paths.title") },
-    { href: `${here}/tokens`, label: t("tokens.title") },
-    { href: `${here}/general`, label: t("general.title") },
-  ];
+  const groups = (["project", "agents", "code"] as const).map((group) => ({
+    label: t(`settings.groups.${group}`),
+    links: Object.entries(GROUPS[group]).map(([path, title]) => ({ href: here + path, label: t(title) })),
+  }));
   return (
-    <Page>
-      <div className="flex flex-col gap-2">
-        <PageHeader title={t("title")} />
-        <Tabs label={t("title")} tabs={tabs} />
+    <Page width="beside">
+      <PageHeader title={t("settings.title")} />
+      <div className="flex flex-col gap-6 lg:flex-row lg:gap-10">
+        <SideNav label={t("settings.title")} groups={groups} />
+        <div className="flex min-w-0 flex-1 flex-col gap-6">{children}</div>
       </div>
-      {children}
     </Page>
   );
 }
