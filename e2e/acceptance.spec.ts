@@ -62,7 +62,7 @@ test("a feature is accepted, a live sweep shows a blank screen, and the Don clos
   await expect(stepOf(engineer.page, "Scenario list")).toContainText("someone else must check it", LONG);
   await expect(engineer.page.getByRole("group", { name: "Output" })).toContainText("node --test");
 
-  await page.goto("/");
+  await page.goto(new URL(url).origin);
   await page.getByRole("link", { name: /1 acceptance step to attest/ }).click();
   await page.getByRole("link", { name: /^Run 1: gate 18 of #items/ }).click();
   await expect(page.getByRole("button", { name: "End the run as incomplete" })).toBeEnabled();

@@ -1,3 +1,4 @@
+import { Box } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { Each } from "@/components/conversation/each";
@@ -23,7 +24,7 @@ function ToSettings({ project }: { project: string }) {
 function SandboxMark({ sandboxed }: { sandboxed: boolean }) {
   const t = useTranslations("acceptance");
   return (
-    <Badge plain tone={sandboxed ? "neutral" : "warning"}>
+    <Badge plain tone={sandboxed ? "neutral" : "warning"} icon={sandboxed ? Box : undefined}>
       {t(sandboxed ? "sandboxed" : "unsandboxed")}
     </Badge>
   );

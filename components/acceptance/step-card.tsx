@@ -78,7 +78,7 @@ export function StepCard({ project, run, step, number, children }: Props & { num
           <h3 className={clsx("font-semibold", idle(step) && "text-muted")}>{`${number}. ${t(`steps.${name}`)}`}</h3>
           {mode && !idle(step) && (
             <p className="text-[0.8125rem] text-muted">
-              {by && mode !== "here" ? t(`by.${mode}`, { name: by.name }) : t(`modes.${mode}`)}
+              {mode === "here" ? t("modes.here") : by ? t(`by.${mode}`, { name: by.name }) : t(`due.${mode}`)}
               {endedAt && " · "}
               {endedAt && <Time value={endedAt} />}
             </p>

@@ -55,7 +55,12 @@ export function HistoryList({ place, params: { before, after, ...filters }, hist
   const t = useTranslations("ledger");
   const { entries, newer, older, people, finding } = history;
   const turn = (label: string, cursor: HistoryParams, className?: string) => (
-    <ButtonLink size="sm" prefetch={false} href={`${historyHref(place, { ...filters, ...cursor })}#entries`} className={className}>
+    <ButtonLink
+      size="sm"
+      prefetch={false}
+      href={`${historyHref(place, { ...filters, ...cursor })}#entries`}
+      className={className}
+    >
       {label}
     </ButtonLink>
   );

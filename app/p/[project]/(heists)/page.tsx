@@ -49,7 +49,7 @@ export default async function ProjectPage({ params }: { params: Promise<{ projec
             {heists.map(({ slug, title, phase, status, don, createdAt }) => (
               <LinkRow
                 key={slug}
-                href={`/p/${project}/h/${slug}${phase === "build" ? "/board" : ""}`}
+                href={`/p/${project}/h/${slug}${phase === "build" ? "/board" : phase === "sweep" ? "/acceptance" : ""}`}
                 title={title}
                 detail={
                   <>
