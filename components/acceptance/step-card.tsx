@@ -5,7 +5,7 @@ import { FindingLink } from "@/components/audit/finding-link";
 import { SelfCheckedMark } from "@/components/board/marks";
 import { Each } from "@/components/conversation/each";
 import { ActivityLine } from "@/components/runs/activity-line";
-import { OpenRun } from "@/components/runs/run-link";
+import { RunLink } from "@/components/runs/run-link";
 import { Time } from "@/components/ui/time";
 import type { Cause } from "@/lib/domain/acceptance/record";
 import { PART_OF } from "@/lib/domain/acceptance/steps";
@@ -53,7 +53,7 @@ function Evidence({ project, run, step }: Props) {
       <Screenshots captures={run.captures.filter((capture) => capture.step === name)} />
       {agentRunId && (
         <p className="text-[0.8125rem] text-muted">
-          <OpenRun runId={agentRunId} />
+          <RunLink runId={agentRunId}>{t("acceptance.modelRun")}</RunLink>
         </p>
       )}
     </>

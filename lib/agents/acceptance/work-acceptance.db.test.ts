@@ -142,6 +142,16 @@ test(
   },
 );
 
+test("what axe finds fails the UX step, and returns to the feature whose scenario opened the page", SLOW, async () => {
+  const s = await withProduct();
+  s.web.commit({ "items.mjs": FIX_BLANK_SCREEN["items.mjs"].replace("<h1>Items</h1>", "<h1>Items</h1><input>") });
+  const run = await s.accept("items", { live: true, ux: true, modes: { suites: "attested" } });
+  expect([run.verdict, statesOf(run)]).toEqual(["failed", "passed passed passed passed failed"]);
+  expect(run.parts[0].findings).toMatchObject([
+    { evidence: expect.stringContaining("axe: label"), returnTo: { feature: "items", gate: 15 } },
+  ]);
+});
+
 test("a model that fails, or has no budget left, gives no pass", async () => {
   const s = await makeAcceptanceScene();
   await s.build("sum", { side: "tool" });

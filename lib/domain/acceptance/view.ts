@@ -68,6 +68,8 @@ export function stateOf(run: AcceptanceRecord, name: StepName): StepState {
   const mode = run.plan[name];
   const status = run.steps.find((step) => step.name === name)?.status;
   const current = run.verdict ? null : currentStep(run);
+  // Axe is part of the UX step, which must not read as passed over its findings.
+  if (name === "ux" && status === "passed" && stateOf(run, "axe") === "failed") return "failed";
   if (status || !mode) return status ?? "not-asked";
   if (current !== name) return current ? "pending" : "not-run";
   return mode === "here" ? "queued" : "awaited";

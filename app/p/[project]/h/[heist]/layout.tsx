@@ -63,7 +63,10 @@ export default async function HeistLayout({ params, children }: Props) {
           <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
             <div className="min-w-0 flex-1">
               <h1 title={title} className="wrap-anywhere lg:line-clamp-1 font-semibold text-xl tracking-tight">
-                {title} {status !== "active" && <Badge tone="warning">{t(`heist.status.${status}`)}</Badge>}
+                {title}{" "}
+                {status !== "active" && (
+                  <Badge tone={status === "closed" ? "success" : "warning"}>{t(`heist.status.${status}`)}</Badge>
+                )}
               </h1>
               <p className="wrap-anywhere text-muted text-xs">
                 {t("heist.don", { name: don.name })}
