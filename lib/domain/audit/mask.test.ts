@@ -14,7 +14,9 @@ test.each([
   expect(maskCode(masked)).toBe(masked);
 });
 
-test.each(["const token = request.headers.token;", "password: z.string()", 'token = "" + eval(input) + ""'])(
-  "%s is code, and stays",
-  (text) => expect(maskCode(text)).toBe(text),
-);
+test.each([
+  "const token = request.headers.token;",
+  "password: z.string()",
+  'token = "" + eval(input) + ""',
+  'u="db://a:";eval(x);v="@h";',
+])("%s is code, and stays", (text) => expect(maskCode(text)).toBe(text));

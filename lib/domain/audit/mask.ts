@@ -7,7 +7,7 @@ const SECRETS = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*)[A-Za-z0-9+/=\s\\]{40,}/g,
   /()\b(?:(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|sk-|[sr]k_(?:live|test)_)(?=[\w-]{0,80}\d)[\w-]{16,})/g,
   /()\beyJ[\w-]{8,500}\.[\w-]{8,4000}\.[\w-]{8,}/g,
-  /(:\/\/[^\s:/@]{0,100}:)[^\s@/$]{1,200}(?=@)/g,
+  /(:\/\/[^\s:/@"'`]{0,100}:)[\w!#%&*+=?^~.:-]{1,200}(?=@)/g,
   /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,80}\d)[\w.~+/=-]{16,}/g,
   // Only characters that cannot be code, so that nothing can be hidden from a checker behind the mask.
   new RegExp(String.raw`(${NAME}["']?\s{0,4}(?::|=>?)\s{0,4}["'\x60])[\w!#%&*+/=?@^~.:-]{4,}(?=["'\x60])`, "gi"),

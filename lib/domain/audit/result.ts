@@ -43,8 +43,11 @@ export const AuditOutput = z.object({
 });
 export type AuditOutput = z.output<typeof AuditOutput>;
 
+/** The limits behind which code of the scope may lie unseen. A lost import is most often generated, and only listed. */
+const BLIND_LIMITS = ["not-found", "empty", "language", "too-much-code"] as const;
+
 export type Gap = {
-  kind: "missing" | "unsure" | "no-evidence" | "no-ruling" | "unread" | "not-found" | "empty";
+  kind: "missing" | "unsure" | "no-evidence" | "no-ruling" | "unread" | (typeof BLIND_LIMITS)[number];
   subject: string;
 };
 export type AuditVerdict = "passed" | "findings" | "incomplete";
@@ -58,10 +61,13 @@ export interface Demands {
 }
 
 export function blindSpotsOf({ files, limits }: Scope): Gap[] {
-  return [
+  const spots = [
     ...files.filter(({ unread }) => unread).map(({ path }): Gap => ({ kind: "unread", subject: path })),
-    ...limits.flatMap(({ kind, subject }) => (kind === "not-found" || kind === "empty" ? [{ kind, subject }] : [])),
+    ...BLIND_LIMITS.flatMap((kind) =>
+      limits.filter((one) => one.kind === kind).map(({ subject }) => ({ kind, subject })),
+    ),
   ];
+  return spots.filter(({ subject }, index) => spots.findIndex((spot) => spot.subject === subject) === index);
 }
 
 /** Refuses an output that contradicts itself or speaks of something else. One that only lacks parts is `incomplete`. */

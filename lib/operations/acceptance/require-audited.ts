@@ -8,9 +8,10 @@ import { stored } from "../audit/stored-audit";
 export async function requireAudited(feature: { id: string; declares: string[] }, code: FeatureSnapshot | null) {
   const where = { featureId: feature.id, verdict: { in: ["passed", "findings"] } };
   const row = await db().audit.findFirst({ where, orderBy: { number: "desc" } });
-  const { snapshot, scope } = row ? stored(row) : {};
-  if (!code || !snapshot || !scope) return;
-  const { files } = await auditScope(code, feature.declares, { snapshot, scope });
+  if (!code || !row) return;
+  // An audit that was attested before there was a repository has read none of it.
+  const { snapshot, scope } = stored(row);
+  const { files } = await auditScope(code, feature.declares, snapshot && { snapshot, scope });
   const [first] = files.filter(({ unread, reasons }) => !unread || reasons.some(({ kind }) => kind === "touched"));
   if (first) refuse("needs-reaudit", { path: first.path });
 }

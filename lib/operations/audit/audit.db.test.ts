@@ -3,60 +3,19 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
-import { attach } from "@/test/attach";
+import { LEAK, leaking, startAudit as start } from "@/test/audit-scene";
 import { makeBoardScene } from "@/test/board-scene";
 import { fingerprint } from "@/test/fingerprint";
 import { outcome, tally } from "@/test/outcome";
-import { ORDER_DECLARATION, ORDER_ENDPOINT, ORDER_FIX, SHOP } from "@/test/shop";
-import { addFeature } from "../features/add-feature";
+import { ORDER_FIX, SHOP } from "@/test/shop";
 import { claimFix } from "../findings/claim-fix";
-import { giveVerdict } from "../gates/give-verdict";
-import { readFeature } from "../gates/read-feature";
 import { submitGates } from "../gates/submit-gates";
 import { readSkill, setSkill } from "../skills/skill";
 import { secondDecision } from "../tolerance/second-decision";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { openAudit } from "./open-audit";
 import { listAudits, readAudit } from "./read-audit";
-import { readAuditFile } from "./read-audit-file";
-import { recordAudit } from "./record-audit";
 import { setFeatureBranch } from "./set-feature-branch";
-
-const LEAK = { title: "Anyone can read any order", severity: "high", evidence: "No owner is checked." };
-const leaking = (more = {}) => ({ "object-authorisation": { result: "findings", findings: [{ ...LEAK, ...more }] } });
-
-/** A feature that is submitted at gate 8. */
-async function start({ repository = true, declares = [ORDER_DECLARATION] } = {}) {
-  const scene = await makeBoardScene();
-  const { project, heist, owner, engineer, auditor, viewer } = scene;
-  const at = { project, feature: "orders" };
-  const shop = repository && (await attach(scene, "shop", SHOP));
-  if (shop) {
-    shop.git("switch", "-c", "orders");
-    shop.commit(ORDER_ENDPOINT);
-  }
-  unwrap(await addFeature(engineer, { project, heist, slug: "orders", title: "Orders", declares, branch: "orders" }));
-  const met = { ...at, met: true, evidence: "Seen." };
-  unwrap(await giveVerdict(owner, { ...met, gate: 1, through: 2 }));
-  unwrap(await submitGates(engineer, { ...at, gate: 3, through: 8, note: "Done." }));
-  unwrap(await giveVerdict(auditor, { ...met, gate: 3, through: 7 }));
-
-  async function open(options = {}) {
-    const address = { ...at, audit: unwrap(await openAudit(auditor, { ...at, ...options })).number };
-    const view = unwrap(await readAudit(viewer, address));
-    /** Every check passes, except as given. Null leaves one out. */
-    function record(results = {}, more = {}, by = auditor) {
-      const checks = view.required.filter((id) => results[id] !== null);
-      const all = checks.map((id) => ({ id, result: "pass", evidence: "Read it.", ...results[id] }));
-      return recordAudit(by, { ...address, checks: all, ...more });
-    }
-    const reasons = view.files.map(({ path, reasons }) => [path, reasons.map(({ kind }) => kind).join(" ")]);
-    const file = async (path) => unwrap(await readAuditFile(viewer, { ...address, path }));
-    return { ...view, address, record, file, scope: Object.fromEntries(reasons) };
-  }
-  const gate = async (number = 8) => unwrap(await readFeature(viewer, at)).gates[number - 1].state;
-  return { ...scene, at, shop, open, gate };
-}
 
 test("unchanged code behind a new endpoint is audited, and the re-audit reads only what the fix reaches", async () => {
   const { shop, open, gate, engineer, owner, project } = await start();

@@ -37,17 +37,30 @@ async function applyRulings(context: Acting, earlier: FindingState[], { rulings 
   }
 }
 
-/** One that an earlier audit filed in the same words, and that still stands, is not filed twice. */
+/** One that an earlier audit filed about the same code, and that still stands, is not filed twice. */
 async function fileFindings(context: Acting, feature: LoadedFeature, earlierIds: string[], { checks }: AuditOutput) {
   const ids: string[] = [];
   for (const check of checks) {
     for (const { gate, quote, ...facts } of check.findings) {
       const { title, severity, path } = facts;
-      const where = { id: { in: earlierIds }, title, severity, path, returnGate: gate, status: { in: [...STANDING] } };
-      const evidence = [`[${check.id}] ${facts.evidence}`, quote].filter(Boolean).join("\n\n");
+      const lead = `[${check.id}] `;
+      const evidence = [lead + facts.evidence, quote].filter(Boolean).join("\n\n");
+      // Titles repeat, and each earlier finding answers for one defect only: else a tolerance would cover a new one.
+      const alike = await context.tx.finding.findMany({
+        where: {
+          id: { in: earlierIds, notIn: ids },
+          title,
+          severity,
+          path,
+          returnGate: gate,
+          status: { in: [...STANDING] },
+        },
+        select: { id: true, evidence: true },
+      });
+      const citesIt = (text: string) => quote !== null && text.startsWith(lead) && text.endsWith(`\n\n${quote}`);
       const places = { returnTo: { feature: feature.slug, gate }, foundIn: feature.slug, heist: null };
       const { id } =
-        (await context.tx.finding.findFirst({ where, select: { id: true } })) ??
+        alike.find((earlier) => earlier.evidence === evidence || citesIt(earlier.evidence)) ??
         (await insertFinding(context, { ...facts, ...places, evidence, source: "audit" }, feature.keeperId));
       ids.push(id);
     }
