@@ -10,7 +10,8 @@ export function useBoardKeys(openKey: string | undefined, open: (key: string) =>
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     if (event.target instanceof Element && event.target.closest(TYPING)) return;
-    if (document.querySelector("[role=dialog] form")) return;
+    // The finding's own panel is not modal, so the keys work beside it.
+    if (document.querySelector("[role=dialog][data-modal]")) return;
     if (event.key === "/") {
       event.preventDefault();
       return document.querySelector<HTMLElement>("[data-board-search]")?.focus();

@@ -51,6 +51,7 @@ export function Modal({
           />
         )}
         <Dialog.Popup
+          data-modal={modal ? "" : undefined}
           className={clsx(
             "fixed flex flex-col bg-raised shadow-overlay outline-none transition-[opacity,translate,scale]",
             "data-ending-style:opacity-0 data-starting-style:opacity-0",
