@@ -21,8 +21,11 @@ test("scans fill the board, and a finding is assigned and discussed", async ({ p
   allowBrowserError(/status of 422 .*\/scans\?/);
   const { owner, path, url } = await startProject(page, sekisho);
   await owner.api("POST", `${path}/heists`, { slug: "launch", objective: "Offline inspections", adopt: true });
-  for (const slug of ["export", "photos"])
+  for (const slug of ["export", "photos"]) {
     await owner.api("POST", `${path}/heists/launch/features`, { slug, title: slug });
+    // Otherwise the Don's question about these gates would come first on Home.
+    await owner.api("POST", `${path}/features/${slug}/gates/1/verdict`, { met: true, evidence: "Read.", through: 2 });
+  }
   const board = `${url}/board`;
   const debt: Shown = { path: "old/report.ts", code: "eval(formula)" };
   const change: Shown = { path: "src/photos/resize.ts", rule: "eqeqeq", message: "Use <b>===</b>.", code: "a == b" };
