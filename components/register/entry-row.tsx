@@ -61,7 +61,7 @@ export function EntryRow({ project, row, timeZone, children }: Props) {
   const { finding, findingAsOf, status, first, control, requestedBy } = row;
   const location = locationOf(finding);
   return (
-    <li className="wrap-anywhere grid gap-x-6 gap-y-2 px-4 py-3 lg:grid-cols-[minmax(0,4fr)_minmax(0,5fr)_11rem]">
+    <li className="wrap-anywhere grid gap-x-6 gap-y-2 px-4 py-3 lg:grid-cols-[minmax(0,4fr)_minmax(0,5fr)_12.5rem]">
       <div className="space-y-0.5">
         <Link
           href={boardHref({ project }, { finding: finding.key })}
@@ -96,7 +96,9 @@ export function EntryRow({ project, row, timeZone, children }: Props) {
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 lg:flex-col lg:flex-nowrap lg:items-start">
         <Badge {...LOOKS[status]}>{t(`register.statuses.${status}`)}</Badge>
         <span className="text-[0.8125rem] text-muted">
-          {t("register.entry.until", { day: words.day(row.expiresOn) })}
+          {t(row.ended && status !== "expired" ? "register.entry.wasUntil" : "register.entry.until", {
+            day: words.day(row.expiresOn),
+          })}
         </span>
         {row.selfChecked && <SelfCheckedMark plain />}
         {row.awaitsSecond && (
