@@ -20,7 +20,7 @@ export function TakeCard({ project, feature, number, patch: { repository, commit
       title={t("title", { repository })}
       description={t(fit === "waiting" ? "help" : fit, { commit: shortCommit(commit) })}
     >
-      <div className="grid grid-cols-1 gap-6 md:grid-cols-2">
+      <div className="flex flex-col gap-4">
         <div className="flex flex-col gap-3">
           <DownloadButton {...patch} primary={fit === "waiting"}>
             {t("patch")}
@@ -28,7 +28,7 @@ export function TakeCard({ project, feature, number, patch: { repository, commit
           <CopyField label={t("patchCommand")} value={`git am --keep-cr ${patch.fileName}`} hint={t("patchHint")} />
         </div>
         {fit === "waiting" && (
-          <div className="flex flex-col gap-3">
+          <div className="flex flex-col gap-3 border-t pt-4">
             <DownloadButton {...bundle}>{t("bundle")}</DownloadButton>
             <CopyField
               label={t("bundleCommand")}
