@@ -43,6 +43,7 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
     await dialog.getByLabel("Up to and including").selectOption("8");
     await dialog.getByRole("button", { name: "Submit", exact: true }).click();
     await expect(panelOf(erin.page)).toContainText("wrote work in #export, so someone else must check it");
+    await expect(panelOf(erin.page)).toContainText("Next, a checker who did not write it gives a verdict.");
     await erin.page.keyboard.press("Escape");
     await expect(cellOf(erin.page, "export", 3)).toBeFocused();
     await erin.page.keyboard.press("ArrowDown");

@@ -51,5 +51,8 @@ test("the writer sends the verifier through five gates, and it goes on to the au
 
   await page.goto(`${url}/h/launch/gates?feature=orders&gate=8`);
   await expect(panel.getByRole("link", { name: `F-1 ${LEAK.title}` })).toBeVisible();
+  await expect(panel.getByRole("link", { name: "Open F-1" })).toBeVisible();
+  await expect(panel).toContainText("Verifier (agent) completed an audit");
+  await expect(page.getByText("Found at gate 8 of #orders")).toBeVisible();
   await model.close();
 });

@@ -9,7 +9,7 @@ import { TONES } from "@/components/ui/tone";
 import { GATES, STAGES, type Stage } from "@/lib/domain/gates/gates";
 import type { GatesView } from "@/lib/domain/gates/gates-view";
 import { type Cell, cellId, gatesHref, type HeistPlace } from "./gates-address";
-import { CELL, ReturnArrows } from "./return-arrows";
+import { CELL, ReturnArrows, TAIL } from "./return-arrows";
 import { STATE_LOOKS } from "./state-look";
 
 const STEPS: Record<string, [rows: number, gates: number]> = {
@@ -20,6 +20,8 @@ const STEPS: Record<string, [rows: number, gates: number]> = {
 };
 const STAGE_STARTS: number[] = Object.values(STAGES).map(([first]) => first);
 const NAME_COLUMN = "sticky left-0 z-1 bg-surface px-3 text-left sm:px-4";
+
+const tailOf = (gate: number) => (gate === GATES.length ? TAIL : 0);
 
 type Props = Pick<GatesView, "features" | "returns"> & { place: HeistPlace; start: Cell; open: Cell | null };
 
@@ -41,12 +43,12 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
 
   return (
     <div className="isolate scroll-pl-32 overflow-x-auto">
-      <div className="relative" style={{ minWidth: GATES.length * CELL.width + 120 }}>
+      <div className="relative" style={{ minWidth: GATES.length * CELL.width + TAIL + 120 }}>
         <table aria-label={t("title")} className="w-full table-fixed border-separate border-spacing-0">
           <colgroup>
             <col />
             {GATES.map((gate) => (
-              <col key={gate} style={{ width: CELL.width }} />
+              <col key={gate} style={{ width: CELL.width + tailOf(gate) }} />
             ))}
           </colgroup>
           <thead className="text-muted text-xs">
@@ -72,6 +74,7 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
                   key={gate}
                   scope="col"
                   title={words.gate(gate)}
+                  style={{ paddingRight: tailOf(gate) }}
                   className={clsx("py-2 font-normal tabular-nums", STAGE_STARTS.includes(gate) && "border-l")}
                 >
                   {gate}
@@ -92,7 +95,11 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
                   const said = t("cell", { feature, gate: words.gate(gate), state: t(`states.${state}`) });
                   const label = tolerances > 0 ? `${said} · ${t("tolerances", { count: tolerances })}` : said;
                   return (
-                    <td key={gate} className={clsx("border-t p-0", STAGE_STARTS.includes(gate) && "border-l")}>
+                    <td
+                      key={gate}
+                      style={{ paddingRight: tailOf(gate) }}
+                      className={clsx("border-t p-0", STAGE_STARTS.includes(gate) && "border-l")}
+                    >
                       <Link
                         id={id}
                         href={gatesHref(place, { feature, gate })}

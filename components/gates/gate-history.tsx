@@ -4,6 +4,7 @@ import { boardHref } from "@/components/board/board-address";
 import { useWords } from "@/components/board/use-words";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
+import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import type { HistoryRecord } from "@/lib/domain/gates/gates-view";
 import { shortCommit } from "@/lib/domain/repositories/snapshot";
 
@@ -16,7 +17,12 @@ export function GateHistory({ project, history }: { project: string; history: Hi
       {history.map(({ id, kind, gate, by, at, text, finding, snapshot, voided, selfChecked }) => (
         <li key={id} className="wrap-anywhere">
           <p className="flex flex-wrap items-baseline gap-x-2">
-            <span className="font-medium">{t(`records.${kind}`, { name: by ? words.name(by) : "", gate })}</span>
+            <span className="font-medium">
+              {t(`records.${kind === "met" && gate === AUDIT_GATE ? "audited" : kind}`, {
+                name: by ? words.name(by) : "",
+                gate,
+              })}
+            </span>
             {finding && (
               <Link href={boardHref({ project }, { finding })} className="text-accent underline">
                 {finding}

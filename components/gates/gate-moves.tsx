@@ -4,6 +4,7 @@ import { useWords } from "@/components/board/use-words";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { GateDetail, OfferedMove, ReturnTarget } from "@/lib/domain/gates/gates-view";
+import type { GateMove } from "@/lib/domain/gates/moves";
 import { GateForm } from "./gate-form";
 import type { GateAction, GateTarget } from "./gates-address";
 
@@ -27,11 +28,13 @@ export function GateMoves({ project, detail, targets, act, heading }: Props) {
 
   const allowed = moves.filter(({ obstacle }) => !obstacle);
   const likely = allowed.some(({ move }) => move === "judge") ? "judge" : !standing.submissionId && "submit";
+  const label = (move: GateMove) =>
+    t(move === "submit" && standing.submissionId ? "gates.moves.submit.again" : `gates.moves.${move}.button`);
   const barred = new Map<string, string[]>();
   for (const { move, obstacle } of moves) {
     if (!obstacle) continue;
     const why = t(`refusals.${obstacle.code}`, obstacle.values);
-    barred.set(why, [...(barred.get(why) ?? []), t(`gates.moves.${move}.button`)]);
+    barred.set(why, [...(barred.get(why) ?? []), label(move)]);
   }
 
   return (
@@ -47,7 +50,7 @@ export function GateMoves({ project, detail, targets, act, heading }: Props) {
               setState("open");
             }}
           >
-            {t(`gates.moves.${offer.move}.button`)}
+            {label(offer.move)}
           </Button>
         ))}
       </div>

@@ -8,6 +8,7 @@ import { boardHref } from "@/components/board/board-address";
 import { SeverityMark, StatusMarks } from "@/components/board/marks";
 import { useWords } from "@/components/board/use-words";
 import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button-link";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Sheet } from "@/components/ui/sheet";
 import type { FindingRow } from "@/lib/domain/findings/board-view";
@@ -69,8 +70,9 @@ export function GatePanel({ place, detail, targets, act, children }: Props) {
   const router = useRouter();
   const heading = useRef<HTMLSpanElement>(null);
   const { project } = place;
-  const { feature, criteria, standing, current, blocking, tolerated, history, moves } = detail;
+  const { feature, criteria, standing, current, step, blocking, tolerated, history, moves } = detail;
   const { number: gate, state, tolerances, selfChecked, passId, markId } = standing;
+  const holder = blocking.find(({ status }) => status === "open") ?? blocking[0];
   return (
     <Sheet
       open
@@ -89,6 +91,16 @@ export function GatePanel({ place, detail, targets, act, children }: Props) {
           {tolerances > 0 && <Badge tone="warning">{t("tolerances", { count: tolerances })}</Badge>}
           {selfChecked && <Badge tone="warning">{t("selfChecked")}</Badge>}
         </div>
+        {step && (
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            <p className="font-medium">{t("panel.next", { step })}</p>
+            {holder && (
+              <ButtonLink size="sm" variant="primary" href={boardHref({ project }, { finding: holder.key })}>
+                {t("panel.toFinding", { finding: holder.key })}
+              </ButtonLink>
+            )}
+          </div>
+        )}
         <div className="space-y-1 text-muted empty:hidden">
           {state === "waiting" && current && <p>{t("panel.waitsFor", { gate: current })}</p>}
           {passId && (state === "waiting" || state === "returned") && <p>{t("panel.held")}</p>}

@@ -4,6 +4,9 @@ import type { FeatureRow, ReturnPath } from "@/lib/domain/gates/gates-view";
 /** A cell's size in pixels, which the grid keeps to so that the arrows can be drawn without measuring. */
 export const CELL = { width: 48, height: 56 };
 
+/** Room after the last gate, whose stage has a name wider than its one cell. */
+export const TAIL = 36;
+
 /** How far from a cell's middle its button ends, and where the lane above it runs. */
 const EDGE = 15;
 const LANE = 25;
@@ -27,7 +30,8 @@ export function ReturnArrows({ features, returns }: Props) {
       aria-hidden
       width={width}
       height={height}
-      className="pointer-events-none absolute right-0 bottom-0 text-danger"
+      className="pointer-events-none absolute bottom-0 text-danger"
+      style={{ right: TAIL }}
     >
       {[...new Set(arrows)].map((arrow) => (
         <path key={arrow} d={arrow} fill="none" stroke="currentColor" strokeWidth={1.5} strokeLinejoin="round" />

@@ -12,10 +12,16 @@ import { SubmitButton } from "@/components/ui/submit-button";
 import { isUnderWay } from "@/lib/domain/runs/run-record";
 import type { CheckView } from "@/lib/domain/verifier/check";
 
-type Props = { project: string; view: CheckView; send: Action<FormData>; cancel: Action<FormData> | null };
+type Props = {
+  project: string;
+  view: CheckView;
+  likely: boolean;
+  send: Action<FormData>;
+  cancel: Action<FormData> | null;
+};
 
 /** Sends the verifier from a gate's panel, and follows it. */
-export function VerifierPart({ project, view: { offer, run, yours }, send, cancel }: Props) {
+export function VerifierPart({ project, view: { offer, run, yours }, likely, send, cancel }: Props) {
   const t = useTranslations("verifier");
   const form = useTranslations("gates.form");
   const words = useWords();
@@ -40,7 +46,7 @@ export function VerifierPart({ project, view: { offer, run, yours }, send, cance
       )}
       {offer && !(run && isUnderWay(run)) && (
         <Form onSubmit={send}>
-          <p className="text-muted">{t("help")}</p>
+          {!run && <p className="text-muted">{t("help")}</p>}
           {offer.gates.length > 1 && (
             <Field name="through" label={form("through")}>
               <Select key={offer.gates.join()} defaultValue={offer.gates.at(-1)}>
@@ -52,7 +58,7 @@ export function VerifierPart({ project, view: { offer, run, yours }, send, cance
               </Select>
             </Field>
           )}
-          <SubmitButton size="sm" variant="secondary" className="w-fit">
+          <SubmitButton size="sm" variant={likely ? "primary" : "secondary"} className="w-fit">
             {t(`send.${offer.task}`)}
           </SubmitButton>
         </Form>

@@ -4,6 +4,7 @@ import { load } from "@/app/load";
 import { BranchForm } from "@/components/audit/branch-form";
 import { OpenAudit } from "@/components/audit/open-audit";
 import { VerdictBadge } from "@/components/audit/verdict-badge";
+import { SignatureName } from "@/components/board/signature-name";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Time } from "@/components/ui/time";
@@ -42,7 +43,8 @@ export async function AuditPanel({ project, feature }: { project: string; featur
               </Link>
               <VerdictBadge audit={audit} />
               <span className="wrap-anywhere ml-auto text-muted text-xs">
-                {(audit.closedBy ?? audit.openedBy).name} · <Time value={audit.closedAt ?? audit.openedAt} />
+                <SignatureName of={audit.closedBy ?? audit.openedBy} /> ·{" "}
+                <Time value={audit.closedAt ?? audit.openedAt} />
               </span>
             </li>
           ))}

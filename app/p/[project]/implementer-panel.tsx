@@ -42,7 +42,7 @@ export async function ImplementerPanel({ findingId, ...cell }: Props) {
           <p>{t(mayAnswer ? "ask.text" : "ask.others", { limit: returns.limit })}</p>
           {mayAnswer && (
             <Form onSubmit={goOnAction.bind(null, cell)} className="mt-2">
-              <SubmitButton variant="secondary" className="self-start">
+              <SubmitButton variant="secondary" size="sm" className="self-start">
                 {t("ask.goOn")}
               </SubmitButton>
             </Form>
@@ -69,7 +69,7 @@ export async function ImplementerPanel({ findingId, ...cell }: Props) {
       {!obstacle && (
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
           <FormDialog
-            button={{ label: t("send.button") }}
+            button={{ label: t("send.button"), size: "sm" }}
             title={t("send.button")}
             description={t(findingId ? "send.fixHelp" : "send.gateHelp", { gate })}
             submitLabel={t("send.submit")}

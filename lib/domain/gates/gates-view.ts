@@ -4,7 +4,7 @@ import type { Refusal } from "../refusal";
 import type { Snapshot } from "../repositories/snapshot";
 import type { Gate } from "./gates";
 import type { GateMove } from "./moves";
-import type { NextStep } from "./next-step";
+import type { GateStep, NextStep } from "./next-step";
 import type { GateRecord, GateStanding } from "./standing";
 
 export interface FeatureRow {
@@ -54,6 +54,8 @@ export interface GateDetail {
   standing: GateStanding;
   /** The first gate that is not cleared. */
   current: Gate | null;
+  /** What is to be done here, if this is that gate and the heist is active. */
+  step: GateStep | null;
   /** The submissions in force, which a verdict from this view is about. */
   submissionIds: string[];
   /** The newest first. */

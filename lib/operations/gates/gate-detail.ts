@@ -5,6 +5,7 @@ import { findingKey, STANDING } from "@/lib/domain/findings/finding";
 import type { Gate } from "@/lib/domain/gates/gates";
 import type { GateDetail, HistoryRecord } from "@/lib/domain/gates/gates-view";
 import { standingAt } from "@/lib/domain/gates/moves";
+import type { NextStep } from "@/lib/domain/gates/next-step";
 import { offeredMoves } from "@/lib/domain/gates/offered-moves";
 import { currentGate } from "@/lib/domain/gates/standing";
 import type { Reading } from "../operation";
@@ -42,7 +43,12 @@ async function historyOf({ tx }: Reading, feature: LoadedFeature, gate: Gate): P
 }
 
 /** Everything about one gate of one feature, with what this reader may do there. */
-export async function gateDetail(reading: Reading, feature: LoadedFeature, gate: Gate): Promise<GateDetail> {
+export async function gateDetail(
+  reading: Reading,
+  feature: LoadedFeature,
+  gate: Gate,
+  next: NextStep | null,
+): Promise<GateDetail> {
   const { now } = reading;
   const returnFeatureId = feature.id;
   const untolerated = [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }];
@@ -51,6 +57,7 @@ export async function gateDetail(reading: Reading, feature: LoadedFeature, gate:
     criteria: feature.criteria,
     standing: standingAt(feature, gate),
     current: currentGate(feature.gates)?.number ?? null,
+    step: next?.gate === gate && feature.heistStatus === "active" ? next.step : null,
     submissionIds: feature.gates.flatMap(({ submissionId }) => submissionId ?? []),
     history: await historyOf(reading, feature, gate),
     blocking: await findingRows(reading, { returnFeatureId, returnGate: gate, OR: untolerated }),

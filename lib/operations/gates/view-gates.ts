@@ -1,6 +1,7 @@
 import { type LoadedFeature, loadHeistGates } from "@/lib/db/load-gates";
 import { loadReturnTargets } from "@/lib/db/load-return-targets";
 import type { PersonActor } from "@/lib/domain/access";
+import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { GivenGate } from "@/lib/domain/gates/gate-input";
 import type { Gate } from "@/lib/domain/gates/gates";
 import type { FeatureRow, GatesView, ReturnPath } from "@/lib/domain/gates/gates-view";
@@ -15,8 +16,9 @@ import { gateDetail } from "./gate-detail";
 
 function returnPaths({ tx, now }: Reading, featureIds: string[]) {
   return tx.$queryRaw<ReturnPath[]>`
-    SELECT found."slug" AS "fromFeature", verdict."gate" AS "fromGate", target."slug" AS "feature",
-      f."returnGate" AS "gate", count(*)::int AS "count"
+    SELECT found."slug" AS "fromFeature",
+      coalesce(verdict."gate", CASE WHEN f."source" = 'audit' THEN ${AUDIT_GATE}::int END) AS "fromGate",
+      target."slug" AS "feature", f."returnGate" AS "gate", count(*)::int AS "count"
     FROM "Finding" f JOIN "Feature" target ON target."id" = f."returnFeatureId"
     LEFT JOIN "Feature" found ON found."id" = f."foundInId"
     LEFT JOIN "GateRecord" verdict
@@ -61,7 +63,12 @@ export const viewGates = query({
       where: { featureId: { in: ids }, verdict: null },
       select: { featureId: true },
     });
-    const open = features.find(({ slug }) => slug === input.feature);
+    const progress = features.map((feature) => ({
+      ...feature,
+      donBarred: donBarred(feature),
+      accepting: accepting.some((run) => run.featureId === feature.id),
+    }));
+    const open = progress.find(({ slug }) => slug === input.feature);
     return {
       active: status === "active",
       closed: status === "closed",
@@ -73,19 +80,13 @@ export const viewGates = query({
         tie: tieOf(one, heistId),
         gates: one.gates,
       })),
-      next: nextStep(
-        features.map((feature) => ({
-          ...feature,
-          donBarred: donBarred(feature),
-          accepting: accepting.some((run) => run.featureId === feature.id),
-        })),
-      ),
+      next: nextStep(progress),
       returns: await returnPaths(reading, ids),
       returnCounts: counts
         .map(({ returnGate, _count }) => ({ gate: returnGate as Gate, count: _count }))
         .sort((one, other) => other.count - one.count),
       targets: open ? await loadReturnTargets(tx, project.id) : [],
-      detail: open && input.gate ? await gateDetail(reading, open, input.gate) : null,
+      detail: open && input.gate ? await gateDetail(reading, open, input.gate, nextStep([open])) : null,
     };
   },
 });

@@ -6,7 +6,7 @@ import { AuditPanel } from "@/app/p/[project]/audit-panel";
 import type { SearchParams } from "@/app/p/[project]/board/board-of";
 import { ImplementerPanel } from "@/app/p/[project]/implementer-panel";
 import { titled } from "@/app/titled";
-import { GatePanel } from "@/components/gates/gate-panel";
+import { GatePanel, Part } from "@/components/gates/gate-panel";
 import { cellId } from "@/components/gates/gates-address";
 import { GatesOverview } from "@/components/gates/gates-overview";
 import { Page } from "@/components/shell/page";
@@ -33,6 +33,7 @@ export default async function GatesPage({ params, searchParams }: Props) {
   const cell = GateAddress.safeParse({ ...(await searchParams), project }).data;
   const view = await load(viewGates, { ...cell, ...place });
   const t = await getTranslations("gates");
+  const audits = await getTranslations("audit");
   const { features, detail, targets } = view;
   const first = features.find(({ tie }) => tie !== "removed");
   return (
@@ -52,8 +53,16 @@ export default async function GatesPage({ params, searchParams }: Props) {
       )}
       {cell && detail && (
         <GatePanel key={cellId(cell)} {...{ place, detail, targets }} act={gateAction}>
-          {cell.gate === AUDIT_GATE && <AuditPanel project={project} feature={cell.feature} />}
-          <VerifierPanel {...cell} submitted={detail.standing.state === "checking"} />
+          {cell.gate === AUDIT_GATE && (
+            <Part title={audits("title")}>
+              <AuditPanel project={project} feature={cell.feature} />
+            </Part>
+          )}
+          <VerifierPanel
+            {...cell}
+            submitted={detail.standing.state === "checking"}
+            likely={detail.step === "check" && detail.moves.some(({ move, obstacle }) => move === "judge" && obstacle)}
+          />
           {cell.gate === ACCEPTANCE_GATE && <AcceptancePanel project={project} feature={cell.feature} />}
           <ImplementerPanel {...cell} />
         </GatePanel>

@@ -6,10 +6,17 @@ import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { readCheck } from "@/lib/operations/verifier/read-check";
 import { cancelErrandAction, startCheckAction } from "./verifier-actions";
 
-type Props = { project: string; feature: string; gate: number; submitted: boolean };
+type Props = {
+  project: string;
+  feature: string;
+  gate: number;
+  submitted: boolean;
+  /** Whether sending it is this reader's best next move. */
+  likely: boolean;
+};
 
 /** Shown where the verifier has been or could go, and at a submitted gate with what keeps it from there. */
-export async function VerifierPanel({ submitted, ...cell }: Props) {
+export async function VerifierPanel({ submitted, likely, ...cell }: Props) {
   const view = await load(readCheck, cell);
   const { offer, obstacle, run, mayCancel } = view;
   const lacking = submitted && (obstacle?.code === "no-verifier" || obstacle?.code === "verifier-needs-code");
@@ -18,7 +25,13 @@ export async function VerifierPanel({ submitted, ...cell }: Props) {
   const cancel = run && mayCancel ? cancelErrandAction.bind(null, run.id) : null;
   return (
     <Part title={t("title")}>
-      <VerifierPart project={cell.project} view={view} send={startCheckAction.bind(null, cell)} cancel={cancel} />
+      <VerifierPart
+        project={cell.project}
+        view={view}
+        likely={likely}
+        send={startCheckAction.bind(null, cell)}
+        cancel={cancel}
+      />
       {lacking && <p className="text-muted">{describeRefusal(obstacle, await getLocale(), "label")}</p>}
     </Part>
   );

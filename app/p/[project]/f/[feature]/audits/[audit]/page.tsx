@@ -8,6 +8,7 @@ import { AuditResult } from "@/components/audit/audit-result";
 import { FindingLink } from "@/components/audit/finding-link";
 import { ScopeCard } from "@/components/audit/scope-card";
 import { VerdictBadge } from "@/components/audit/verdict-badge";
+import { SignatureName } from "@/components/board/signature-name";
 import { Each } from "@/components/conversation/each";
 import { gatesHref } from "@/components/gates/gates-address";
 import { Page } from "@/components/shell/page";
@@ -41,7 +42,8 @@ export default async function AuditPage({ params }: Props) {
           <span className="flex flex-wrap items-center gap-2">
             <VerdictBadge audit={audit} />
             <span>
-              {(audit.closedBy ?? audit.openedBy).name} · <Time value={audit.closedAt ?? audit.openedAt} />
+              <SignatureName of={audit.closedBy ?? audit.openedBy} /> ·{" "}
+              <Time value={audit.closedAt ?? audit.openedAt} />
             </span>
           </span>
         }
