@@ -7,6 +7,7 @@ export default defineConfig({
   globalSetup: "./e2e/support/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
+  workers: 2,
   // Generous, since no test measures time, and each starts a server and a database of its own.
   timeout: 180_000,
   expect: { timeout: 20_000 },

@@ -6,6 +6,8 @@ const sources = "{app,bin,components,lib,prisma,test}/**";
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
+    // The default leaves a core free, which on two cores runs one file at a time.
+    maxWorkers: "100%",
     // Generous, since no test measures time and the machine may be busy.
     testTimeout: 60_000,
     hookTimeout: 60_000,
