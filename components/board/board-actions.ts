@@ -8,7 +8,13 @@ export interface Place {
 }
 
 /** A move carries the severity that its form was opened on. */
-export type MoveTarget = { findingId: string; move: Exclude<Move, "second">; severity: Severity };
+export type MoveTarget = {
+  findingId: string;
+  move: Exclude<Move, "second">;
+  severity: Severity;
+  /** The tolerance that was shown. */
+  toleranceId?: string;
+};
 export type SecondTarget = { findingId: string; questionId: string };
 export type SelectionTarget = { project: string; findingIds: string[]; severities: Record<string, Severity> };
 

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { ResetNote } from "@/components/people/reset-note";
 import { Time } from "@/components/ui/time";
 import type { HistoryEntry } from "@/lib/domain/findings/board-view";
 import { SelfCheckedMark } from "./marks";
@@ -52,6 +53,7 @@ function Entry({ entry }: { entry: HistoryEntry }) {
         {selfChecked && <SelfCheckedMark plain />}
         <Time value={entry.at} className="ml-auto text-muted text-xs" />
       </p>
+      <ResetNote reset={entry.reset ?? null} />
       <div className="space-y-0.5 whitespace-pre-wrap text-muted">
         {from && to && <p>{`${placing(from)} → ${placing(to)}`}</p>}
         {scan && <p>{[scan.source, scan.branch].filter(Boolean).join(" · ")}</p>}

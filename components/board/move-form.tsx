@@ -25,7 +25,12 @@ function ReasonForm({ move, finding, onDone }: Props<Exclude<Move, "tolerate" | 
   const isOptional = isClaim || move === "withdraw";
   return (
     <Form
-      onSubmit={(form) => actions.move({ findingId: finding.id, move, severity: finding.severity }, form)}
+      onSubmit={(form) =>
+        actions.move(
+          { findingId: finding.id, move, severity: finding.severity, toleranceId: finding.tolerance?.id },
+          form,
+        )
+      }
       onSuccess={() => {
         discard();
         onDone();

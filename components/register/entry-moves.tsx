@@ -18,7 +18,7 @@ import type { Decider } from "@/lib/domain/tolerance/tolerance";
 
 const MOVES = ["renew", "revoke"] as const;
 
-interface Props extends Pick<RegisterRow, "renew" | "revoke" | "control"> {
+interface Props extends Pick<RegisterRow, "id" | "renew" | "revoke" | "control"> {
   finding: Pick<RegisterRow["finding"], "id" | "key" | "severity">;
   decider: Decider;
   act: BoardActions["move"];
@@ -27,6 +27,7 @@ interface Props extends Pick<RegisterRow, "renew" | "revoke" | "control"> {
 function EntryForm({
   move,
   onDone,
+  id,
   finding,
   renew,
   control,
@@ -36,7 +37,7 @@ function EntryForm({
   const t = useTranslations();
   const { field, discard } = useDraftFields(`${finding.id}:${move}`);
   const renewal = move === "renew" ? renew : null;
-  const target = { findingId: finding.id, move, severity: renewal?.severity ?? finding.severity };
+  const target = { findingId: finding.id, move, severity: renewal?.severity ?? finding.severity, toleranceId: id };
   return (
     <Form
       submitLabel={t(`board.moves.${move}.submit`)}

@@ -21,17 +21,22 @@ export interface RegisterSelection extends Partial<Omit<RegisterFilter, "asOf" |
 
 const { sql, join } = Prisma;
 
-/** For each finding, the last of these events up to the moment. A scan's stand in the ledger as its one entry. */
-export function lastEvents({ projectId, at }: RegisterSelection, kinds: string[]) {
+/** What happened to the project's findings. A scan's events stand in the ledger as its one entry. */
+export function findingEvents(projectId: string, kinds: string[]) {
   return sql`
-    SELECT DISTINCT ON ("findingId") * FROM (
-      SELECT l."subjectId" AS "findingId", l."sequence", l."at", l."by", l."kind", l."data" FROM "LedgerEntry" l
-      WHERE l."projectId" = ${projectId} AND l."kind" = ANY(${kinds}) AND l."at" <= ${at}
-      UNION ALL
-      SELECT c."findingId", l."sequence", l."at", l."by", c."kind", c."data"
-      FROM "LedgerEntry" l JOIN "ScanChange" c ON c."scanId" = l."subjectId"
-      WHERE l."projectId" = ${projectId} AND l."kind" = 'scan.imported' AND c."kind" = ANY(${kinds}) AND l."at" <= ${at}
-    ) events ORDER BY "findingId", "sequence" DESC`;
+    SELECT l."subjectId" AS "findingId", l."sequence", l."at", l."by", l."kind", l."data" FROM "LedgerEntry" l
+    WHERE l."projectId" = ${projectId} AND l."kind" = ANY(${kinds})
+    UNION ALL
+    SELECT c."findingId", l."sequence", l."at", l."by", c."kind", c."data"
+    FROM "LedgerEntry" l JOIN "ScanChange" c ON c."scanId" = l."subjectId"
+    WHERE l."projectId" = ${projectId} AND l."kind" = 'scan.imported' AND c."kind" = ANY(${kinds})`;
+}
+
+/** For each finding, the last of these events up to the moment. */
+function lastEvents({ projectId, at }: RegisterSelection, kinds: string[]) {
+  return sql`
+    SELECT DISTINCT ON ("findingId") * FROM (${findingEvents(projectId, kinds)}) events
+    WHERE "at" <= ${at} ORDER BY "findingId", "sequence" DESC`;
 }
 
 function holding(text: string) {
@@ -104,7 +109,10 @@ async function describe(tx: Tx, found: Found[], severities: Map<string, string>)
     where: { id: { in: found.map(({ id }) => id) } },
     include: { endedBy: true, question: REQUESTER, seconds: { include: { question: REQUESTER } } },
   });
-  const resetOf = await loadResets(tx, [...rows, ...rows.flatMap(({ seconds }) => seconds ?? [])]);
+  const resetOf = await loadResets(
+    tx,
+    rows.flatMap((row) => [row, row.seconds ?? [], row.endedBy ?? []].flat()),
+  );
   const signed = (row: ToleranceDecision) => ({
     decidedBy: { id: row.decidedById, ...deciderIn(row) },
     at: row.at,
@@ -120,7 +128,7 @@ async function describe(tx: Tx, found: Found[], severities: Map<string, string>)
     const request = (seconds ?? row).question?.request;
     const byRow = endedBy && ["revoked", "lapsed", "renewed"].includes(status);
     const byClosing =
-      closing && status === "closed" ? { at: new Date(closing.at), by: closing.by, reason: null } : null;
+      closing && status === "closed" ? { at: new Date(closing.at), by: closing.by, reason: null, reset: null } : null;
     return {
       ...{ id, status, ...signed(row), control, expiresOn, expiresAt, selfChecked },
       finding: { id: findingId, key: findingKey(number), title, severity, evidence, path, line, returnTo },
@@ -128,7 +136,9 @@ async function describe(tx: Tx, found: Found[], severities: Map<string, string>)
       requestedBy: request && !request.motion ? (request.by as { name: string }).name : null,
       first: seconds && signed(seconds),
       renews: row.endsId,
-      ended: byRow ? { at: endedBy.at, by: endedBy.decidedByName, reason: endedBy.reason } : byClosing,
+      ended: byRow
+        ? { at: endedBy.at, by: endedBy.decidedByName, reason: endedBy.reason, reset: resetOf(endedBy) }
+        : byClosing,
     } as RegisterEntry;
   });
 }

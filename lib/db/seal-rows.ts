@@ -3,7 +3,7 @@ import type { SealedTable } from "@/lib/domain/ledger/verification";
 import type { Signature } from "@/lib/domain/signature";
 import type { Tx } from "./client";
 import type { SignedEvent } from "./ledger";
-import { addToSeal, digestRow, loadSealable, newSeal, ROWS_AT_ONCE } from "./sealed-tables";
+import { addToSeal, digestRow, loadSealable, newSeal, ROWS_AT_ONCE, SEALED } from "./sealed-tables";
 
 type Digested = { table: SealedTable; rowId: string; columns: string; digest: string };
 
@@ -16,8 +16,8 @@ function tellerAmong(events: SignedEvent[]) {
     const { decisionId, recordId, questionId } = event.data ?? {};
     for (const id of [event.subjectId, decisionId, recordId, questionId]) if (id) naming.set(id, event);
   }
-  return (projectId: string, { id, contractId, questionId, findingId, runId }: JsonObject) =>
-    [id, contractId, questionId, findingId, runId]
+  return (projectId: string, { id, contractId, questionId, scanId, findingId, runId }: JsonObject) =>
+    [id, contractId, questionId, scanId, findingId, runId]
       .map((key) => naming.get(key))
       .find((event) => event?.projectId === projectId);
 }
@@ -53,7 +53,7 @@ export async function sealRows(tx: Tx, given: SignedEvent[]): Promise<SignedEven
     for (let start = 0; start < notes.length; start += ROWS_AT_ONCE) {
       const ids = notes.slice(start, start + ROWS_AT_ONCE).map(({ rowId }) => rowId);
       for (const [rowId, { projectId, row }] of await loadSealable(tx, table, ids)) {
-        const columns = Object.keys(row).join();
+        const columns = (SEALED[table].columns ?? Object.keys(row)).join();
         const event = tellerOf(projectId, row) ?? firstEvent(projectId);
         told.push({ event, table, rowId, columns, digest: digestRow(row, columns) });
       }

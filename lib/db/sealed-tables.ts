@@ -12,15 +12,19 @@ interface Sealed {
   owner: string;
   /** When the row will never change again, if not from the start. */
   final?: string;
+  /** The columns that are sealed, where others go on changing. */
+  columns?: string[];
 }
 
 const OF_FEATURE = `JOIN "Feature" o ON o."id" = r."featureId"`;
+const OF_FINDING = `JOIN "Finding" o ON o."id" = r."findingId"`;
 const OF_HEIST = `JOIN "Heist" o ON o."id" = r."heistId"`;
 const OF_RUN = `JOIN "AcceptanceRun" a ON a."id" = r."runId" JOIN "Heist" o ON o."id" = a."heistId"`;
 
-/** The tables whose rows the ledger vouches for. Each has a `sealed` trigger. */
+/** The tables whose rows the ledger vouches for. Each has a `sealed` trigger, but a question is noted by its answer's. */
 export const SEALED: Record<SealedTable, Sealed> = {
-  ToleranceDecision: { key: ["id"], owner: `JOIN "Finding" o ON o."id" = r."findingId"` },
+  ToleranceDecision: { key: ["id"], owner: OF_FINDING },
+  ToleranceRequest: { key: ["questionId"], owner: OF_FINDING },
   GateRecord: { key: ["id"], owner: OF_FEATURE },
   Audit: { key: ["id"], owner: OF_FEATURE, final: `r."closedAt" IS NOT NULL` },
   Contract: { key: ["id"], owner: OF_HEIST, final: `r."status" = 'signed'` },
@@ -29,10 +33,17 @@ export const SEALED: Record<SealedTable, Sealed> = {
     key: ["questionId", "version"],
     owner: `JOIN "Question" q ON q."id" = r."questionId" JOIN "Heist" o ON o."id" = q."heistId"`,
   },
+  Question: {
+    key: ["id"],
+    owner: OF_HEIST,
+    final: `EXISTS (SELECT FROM "Answer" WHERE "questionId" = r."id")`,
+    columns: ["id", "heistId", "audience", "kind", "content", "subject"],
+  },
   AcceptanceRun: { key: ["id"], owner: OF_HEIST, final: `r."verdict" IS NOT NULL` },
   AcceptanceStep: { key: ["runId", "name"], owner: OF_RUN, final: `r."endedAt" IS NOT NULL` },
   AcceptanceReport: { key: ["runId", "step", "repository"], owner: OF_RUN },
   Scan: { key: ["id"], owner: OF_FEATURE },
+  ScanChange: { key: ["findingId", "scanId", "kind"], owner: OF_FINDING },
 };
 
 export const isSealedTable = (table: string): table is SealedTable => Object.hasOwn(SEALED, table);

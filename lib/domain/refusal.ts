@@ -147,6 +147,8 @@ export const REFUSALS = {
   "already-tolerated": 409,
   "renewal-not-later": 409,
   "severity-changed": 409,
+  "cited-code-changed": 409,
+  "tolerance-ended": 409,
   "not-tolerated": 409,
   "nothing-amended": 422,
   "decision-needs-reason": 422,

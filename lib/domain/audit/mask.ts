@@ -6,6 +6,7 @@ const NAME = "(?:secret|passw(?:or)?d|passphrase|token|(?:api|access|private|sec
 const SECRETS = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*)[A-Za-z0-9+/=\s\\]{40,}/g,
   /()\b(?:(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|npm_|sk-|[sr]k_(?:live|test)_)(?=[\w-]{0,80}\d)[\w-]{16,})/g,
+  /()\bsekisho_[\w-]{43}(?![\w-])/g,
   /()\beyJ[\w-]{8,500}\.[\w-]{8,4000}\.[\w-]{8,}/g,
   /(:\/\/[^\s:/@"'`]{0,100}:)[\w!#%&*+=?^~.:-]{1,200}(?=@)/g,
   /(\b(?:Bearer|Basic) )(?=[\w.~+/-]{0,80}\d)[\w.~+/=-]{16,}/g,

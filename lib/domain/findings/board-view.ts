@@ -1,6 +1,7 @@
 import type { CaptureView } from "../acceptance/record";
 import type { FeatureName } from "../features/feature";
 import type { Gate } from "../gates/gates";
+import type { ResetMark } from "../people/reset-mark";
 import type { Refusal } from "../refusal";
 import type { Severity } from "../severity";
 import type { Signature } from "../signature";
@@ -82,6 +83,8 @@ export interface HistoryEntry {
   kind: (typeof HISTORY_KINDS)[number];
   by: Signature;
   at: Date;
+  /** An admin's reset of the account, if this decision followed one. */
+  reset?: ResetMark | null;
   data: {
     reason?: string | null;
     control?: string | null;
@@ -94,7 +97,12 @@ export interface HistoryEntry {
     /** The scan that did it, with the severity that it gave or the cause of a lapse. */
     scan?: { source: string; branch: string | null };
     severity?: Severity;
+    /** The severity before a scan raised it. */
+    was?: Severity;
     cause?: string;
+    /** A proposal's question, and on a second person's entry, the one that it answers. */
+    questionId?: string;
+    seconds?: string | null;
     motion?: Motion["kind"];
   };
 }

@@ -18,6 +18,14 @@ export const PACK_FORMAT = "sekisho-evidence-pack-1";
 
 export type PackedDecision = Signed & { reset: ResetMark | null };
 
+export type PackedSigning = { at: Date; by: Signature; reason: string | null; reset: ResetMark | null };
+
+/** Something done to a finding. `first` is who proposed it, where it took two. */
+export type PackedDeed = PackedSigning & { selfChecked: boolean; first: PackedSigning | null };
+
+type Placing = { severity?: Severity; returnTo?: { feature: string; gate: Gate } };
+export type PackedAmendment = PackedDeed & { from: Placing; to: Placing };
+
 export interface PackedFinding {
   key: string;
   title: string;
@@ -29,14 +37,10 @@ export interface PackedFinding {
   feature: string;
   gate: Gate;
   firstSeenAt: Date;
-  /** At the period's end. */
-  closed: {
-    status: "resolved" | "refuted";
-    at: Date;
-    by: Signature;
-    reason: string | null;
-    selfChecked: boolean;
-  } | null;
+  /** Up to the period's end, the oldest first. */
+  amendments: PackedAmendment[];
+  /** At the period's end, as are its severity and its return gate. */
+  closed: (PackedDeed & { status: "resolved" | "refuted" }) | null;
 }
 
 export interface PackedGateRecord {

@@ -5,7 +5,10 @@ export type SealedTable =
   | "Contract"
   | "FeatureSigning"
   | "Answer"
+  | "Question"
+  | "ToleranceRequest"
   | "Scan"
+  | "ScanChange"
   | "AcceptanceRun"
   | "AcceptanceStep"
   | "AcceptanceReport";

@@ -7,6 +7,18 @@ export const RESET_KINDS = { now: "member.password-reset", earlier: "member.rese
 /** An admin, named in `by`, chose the account's password at this moment, and so could have signed in as its holder. */
 export type ResetMark = { at: Date; by: string };
 
+const DECISIONS = [
+  "tolerance.proposed",
+  "tolerance.granted",
+  "tolerance.refused",
+  "tolerance.revoked",
+  "finding.proposed",
+];
+
+/** Whether an entry is a decision about a tolerance, or either person's part in a downgrade or refutation that takes two. */
+export const isDecision = ({ kind, data }: { kind: string; data: { seconds?: string | null } }) =>
+  DECISIONS.includes(kind) || Boolean(data.seconds);
+
 export type Reset = ResetMark & { firstDecisionAt: Date | null };
 
 /**

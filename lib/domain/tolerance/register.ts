@@ -68,7 +68,7 @@ export interface RegisterEntry extends Signed {
   /** The tolerance that this one renewed. */
   renews: string | null;
   /** For one that was revoked, lapsed, renewed or closed. A lapse's reason is a code. */
-  ended: { at: Date; by: string | null; reason: string | null } | null;
+  ended: { at: Date; by: string | null; reason: string | null; reset: ResetMark | null } | null;
 }
 
 /** An entry on the page, with what the reader may do about it now. */

@@ -1,6 +1,6 @@
 import { STEPS } from "@/lib/domain/acceptance/steps";
 import type { Pack, PackedRun, PackedStep } from "@/lib/domain/ledger/pack";
-import { titled } from "./finding-sections";
+import { changed, titled } from "./finding-sections";
 import { type Content, html, lines, quiet, strong } from "./html";
 import type { ReportWords } from "./report-words";
 
@@ -106,6 +106,14 @@ export function unproven(pack: Pack, words: ReportWords) {
       });
   }
   for (const { closed, ...finding } of pack.findings) {
+    for (const one of finding.amendments.filter(({ selfChecked }) => selfChecked)) {
+      found.push({
+        at: one.at,
+        what: lines(titled(finding), quiet(changed(one, words))),
+        by: name(one.by),
+        mark: self,
+      });
+    }
     if (!closed?.selfChecked) continue;
     const what = lines(titled(finding), quiet(code("board.statuses", closed.status)));
     found.push({ at: closed.at, what, by: name(closed.by), mark: self });

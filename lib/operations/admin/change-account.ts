@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { Id, maybe } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
+import { personSignature } from "@/lib/domain/signature";
 import { accountOperation } from "../operation";
 import { lockAdmins } from "../people/accounts";
 import { holdQueues } from "../tolerance/request-queue";
+import { withdrawMotions } from "../tolerance/withdraw-motions";
 import { recordForAccount } from "./record-for-account";
 
 export const changeAccount = accountOperation({
@@ -23,6 +25,7 @@ export const changeAccount = accountOperation({
     const standing = switched ? { disabledAt: disabled ? now : null, sessionEpoch: { increment: 1 } } : {};
     await tx.user.update({ where: { id }, data: { admin, ...standing } });
     if (switched) await recordForAccount(context, disabled ? "member.disabled" : "member.enabled", account);
+    if (disabled) await withdrawMotions(context, personSignature(context.person), { personId: id });
     if (admin !== account.admin) {
       await recordForAccount(context, admin ? "member.made-admin" : "member.no-longer-admin", account);
     }

@@ -1,6 +1,7 @@
 import { countByGate, loadRows, toleranceView } from "@/lib/db/board-queries";
 import { loadCaptures } from "@/lib/db/load-acceptance";
 import { loadFinding } from "@/lib/db/load-findings";
+import { loadEntryResets } from "@/lib/db/load-resets";
 import { type FindingDetail, HISTORY_KINDS, type HistoryEntry } from "@/lib/domain/findings/board-view";
 import { isStanding, isTolerated } from "@/lib/domain/findings/finding";
 import { isSelfChecked, movesFor, obstacleTo } from "@/lib/domain/findings/moves";
@@ -17,11 +18,13 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
   const [row = refuse("not-found")] = await loadRows(tx, [id], now);
   const tolerated = isTolerated(finding, now);
   const [sameGate] = await countByGate(tx, { projectId: project.id, now, ...finding.returnTo });
-  const history = await tx.ledgerEntry.findMany({
+  const entries = (await tx.ledgerEntry.findMany({
     where: { projectId: project.id, subjectId: id, kind: { in: [...HISTORY_KINDS] } },
     select: { sequence: true, kind: true, by: true, at: true, data: true },
     orderBy: { sequence: "asc" },
-  });
+  })) as HistoryEntry[];
+  const resetOf = await loadEntryResets(tx, project.id, entries);
+  const history = entries.map((entry) => ({ ...entry, reset: resetOf(entry) }));
   return {
     ...row,
     evidence: finding.evidence,
@@ -31,7 +34,7 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
     proposal: await proposalOf(reading, finding),
     needsSecond: finding.needsTwo && !project.workingAlone,
     othersBlocking: (sameGate?.open ?? 0) - Number(isStanding(finding) && !tolerated),
-    history: [...(history as HistoryEntry[]), ...(await scanHistory(tx, id))].sort((a, b) => a.sequence - b.sequence),
+    history: [...history, ...(await scanHistory(tx, id))].sort((a, b) => a.sequence - b.sequence),
     comments: (await tx.findingComment.findMany({
       where: { findingId: id },
       omit: { findingId: true },

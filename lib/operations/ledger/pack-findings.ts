@@ -1,8 +1,9 @@
 import { deciderIn } from "@/lib/db/board-queries";
 import { loadResets } from "@/lib/db/load-resets";
-import { lastEvents, loadRegister } from "@/lib/db/register-queries";
+import { loadRegister } from "@/lib/db/register-queries";
 import { findingKey } from "@/lib/domain/findings/finding";
 import type { Pack, PackedFinding } from "@/lib/domain/ledger/pack";
+import { loadDeeds } from "./finding-deeds";
 import type { PackScope } from "./pack-scope";
 
 /** A heist's findings are those that it found, and those that return to its features. */
@@ -12,22 +13,17 @@ const inScope = ({ projectId, heistId }: PackScope) => ({
 });
 
 export async function packFindings(scope: PackScope): Promise<PackedFinding[]> {
-  const { tx, projectId, during } = scope;
-  const last = lastEvents({ projectId, at: during.lte }, ["finding.resolved", "finding.refuted", "finding.reopened"]);
-  const closings = await tx.$queryRaw<({ findingId: string } & NonNullable<PackedFinding["closed"]>)[]>`
-    SELECT "findingId", substr("kind", 9) AS "status", "at", "by", "data" ->> 'reason' AS "reason",
-      "data" @> '{"selfChecked": true}' AS "selfChecked"
-    FROM (${last}) last WHERE "kind" <> 'finding.reopened'`;
-  const closedBy = new Map(closings.map(({ findingId, ...closing }) => [findingId, closing]));
+  const { tx, during } = scope;
+  const deedsOf = await loadDeeds(scope);
   const rows = await tx.finding.findMany({
     where: { ...inScope(scope), createdAt: { lte: during.lte } },
     include: { returnFeature: { select: { slug: true } } },
     orderBy: { number: "asc" },
   });
-  return rows.flatMap(({ id, number, title, severity, source, evidence, path, line, ...row }) => {
-    const closed = closedBy.get(id) ?? null;
+  return rows.flatMap(({ id, number, title, source, evidence, path, line, ...row }) => {
+    const { closed, amendments, severity = row.severity, returnTo } = deedsOf(id);
     if (closed && closed.at < during.gte) return [];
-    const place = { path, line, feature: row.returnFeature.slug, gate: row.returnGate };
+    const place = { path, line, feature: row.returnFeature.slug, gate: row.returnGate, ...returnTo };
     return {
       key: findingKey(number),
       title,
@@ -36,6 +32,7 @@ export async function packFindings(scope: PackScope): Promise<PackedFinding[]> {
       evidence,
       ...place,
       firstSeenAt: row.createdAt,
+      amendments,
       closed,
     } as PackedFinding;
   });

@@ -4,16 +4,25 @@ import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { startCommand } from "@/e2e/support/command";
 import { closeDb } from "@/lib/db/client";
 import { hashEntry } from "@/lib/db/ledger";
+import { maskCode } from "@/lib/domain/audit/mask";
 import { unwrap } from "@/lib/domain/refusal";
 import { openPack } from "@/lib/formats/pack/signed-file";
 import { makeAcceptanceScene } from "@/test/acceptance-scene";
 import { makeBoardScene } from "@/test/board-scene";
 import { outcome } from "@/test/outcome";
 import { makeRecordScene } from "@/test/record-scene";
+import { sarif } from "@/test/sarif";
 import { scratch } from "@/test/scratch";
+import { setClock } from "@/test/set-clock";
 import { tamper } from "@/test/tamper";
 import { resetPassword } from "../admin/reset-password";
+import { amendFinding } from "../findings/amend-finding";
 import { judgeFinding } from "../findings/judge-finding";
+import { readFinding } from "../findings/read-finding";
+import { exportRegister } from "../register/export-register";
+import { importScan } from "../scans/import-scan";
+import { revokeTolerance } from "../tolerance/revoke-tolerance";
+import { secondDecision } from "../tolerance/second-decision";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { exportPack } from "./export-pack";
 import { readHistory } from "./read-history";
@@ -197,4 +206,83 @@ describe("sekisho verify, with no server or database", () => {
       printed: expect.stringContaining("NOT INTACT"),
     });
   });
+});
+
+test("a finding is reported as it stood, with who lowered it and whether they were alone", async () => {
+  setClock("2027-01-10T00:00:00Z");
+  const b = await makeBoardScene({ workingAlone: true });
+  const findingId = await b.file({ severity: "critical" });
+  const scan = async (level) => {
+    const report = Buffer.from(JSON.stringify(sarif([{ level }])));
+    unwrap(await importScan(b.tokens.ci, { project: b.project, feature: "export", source: "lint", report }));
+  };
+  await scan("note");
+  setClock("2027-03-10T00:00:00Z");
+  await scan("error");
+  const returnTo = { feature: "export", gate: 5 };
+  unwrap(await amendFinding(b.auditor, { findingId, severity: "low", returnTo, reason: "It needs a login." }));
+
+  const january = await packOf(b, { to: "2027-01-31" });
+  expect(january.data.findings).toMatchObject([
+    { severity: "critical", gate: 8, amendments: [] },
+    { severity: "low", amendments: [] },
+  ]);
+  const { section } = await packOf(b);
+  const lowered = "Critical · Gate 8 of #export → Low · Gate 5 of #export";
+  expect(section("findings")).toMatch(new RegExp(`${lowered} Auditor · .* It needs a login\\. Self-checked Low`));
+  expect(section("findings")).toContain("Low → High CI (token)");
+  expect(section("unproven")).toContain(`${lowered} Auditor Self-checked`);
+});
+
+test.each(["refute", "lower"])("to %s after a reset shows both people and the reset, for 30 days", async (move) => {
+  setClock("2027-01-10T00:00:00Z");
+  const b = await makeBoardScene();
+  const other = await b.addPerson(["auditor"], "Second");
+  async function passMotion() {
+    const findingId = await b.file({ severity: "critical" });
+    const first = { findingId, reason: "Unreachable." };
+    if (move === "refute") unwrap(await judgeFinding(b.auditor, { ...first, status: "refuted" }));
+    else unwrap(await amendFinding(b.auditor, { ...first, severity: "low" }));
+    unwrap(await secondDecision(other, { findingId, decision: "agree", reason: "I looked too." }));
+    return unwrap(await readFinding(b.viewer, { findingId })).history.map(({ reset }) => reset?.by ?? null);
+  }
+  unwrap(await resetPassword(b.admin, { userId: other.id, password: "a long enough password 1" }));
+  setClock("2027-03-10T00:00:00Z");
+  expect(await passMotion()).toEqual([null, null, b.admin.name]);
+  expect((await packOf(b)).section("findings")).toMatch(
+    /Auditor · [^·]* Unreachable\. Second · .* reset this account .* I looked too\./,
+  );
+  setClock("2027-04-20T00:00:00Z");
+  expect(await passMotion()).toEqual([null, null, null]);
+});
+
+test("a revocation after a reset says so", async () => {
+  const b = await makeBoardScene();
+  const findingId = await b.file();
+  const other = await b.addPerson(["auditor"], "Second");
+  unwrap(await tolerateFinding(b.auditor, { findingId, reason: "For now." }));
+  unwrap(await resetPassword(b.admin, { userId: other.id, password: "a long enough password 1" }));
+  unwrap(await revokeTolerance(other, { findingId, reason: "No longer." }));
+  expect((await packOf(b)).section("tolerances")).toMatch(/Revoked Second .* reset this account .* No longer\./);
+});
+
+test("Sekisho's own tokens are masked in a pack, in the register's export and in code", async () => {
+  const b = await makeBoardScene();
+  const { token } = b.tokens.check;
+  unwrap(await tolerateFinding(b.auditor, { findingId: await b.file(), reason: `Uses ${token} for now` }));
+  expect((await packOf(b)).html).not.toContain(token);
+  const { tolerances } = unwrap(await exportRegister(b.viewer, { project: b.project }));
+  expect(tolerances[0].reason).toBe("Uses [masked] for now");
+  expect(maskCode(`call("${token}", sekisho_ledger)`)).toBe('call("[masked]", sekisho_ledger)');
+});
+
+test("a pack whose requester was changed in the database says that it is not intact", async () => {
+  const b = await makeBoardScene();
+  const findingId = await b.file();
+  await b.request(findingId);
+  unwrap(await tolerateFinding(b.auditor, { findingId, reason: "For now." }));
+  expect((await packOf(b)).data.verification.intact).toBe(true);
+  await tamper(`UPDATE "ToleranceRequest" SET "by" = "by" || '{"name": "Another"}' WHERE "findingId" = '${findingId}'`);
+  const { failure } = (await packOf(b)).data.verification;
+  expect(failure).toMatchObject({ cause: "row-changed", row: { table: "ToleranceRequest" } });
 });

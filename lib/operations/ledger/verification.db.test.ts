@@ -55,7 +55,8 @@ test.each(["", "abc", "g".repeat(64)])("%j is not taken for a head", async (head
 test("the sealed tables are those with the trigger", async () => {
   const rows = await db()
     .$queryRaw`SELECT relname::text FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid WHERE tgname = 'sealed'`;
-  expect(rows.map(({ relname }) => relname).sort()).toEqual(Object.keys(SEALED).sort());
+  // A question is noted by a trigger on its answer.
+  expect([...rows.map(({ relname }) => relname), "Question"].sort()).toEqual(Object.keys(SEALED).sort());
 });
 
 describe("with the triggers off", () => {
@@ -112,6 +113,21 @@ describe("with the triggers off", () => {
       `INSERT INTO "SealedRow" VALUES ('made-up', 1, '${table}', 'forged', 'id', '')`,
     ]);
     expect([intact, failure]).toEqual([false, { cause: "row-inserted", sequence: null, row: { table, id: "forged" } }]);
+  });
+
+  test.each([
+    ["row-inserted", `INSERT INTO "ScanChange" SELECT "findingId", "scanId", 'finding.reopened', '{}' FROM "Sighting"`],
+    ["row-changed", `UPDATE "ScanChange" SET "data" = '{"selfChecked": true}'`],
+    ["row-deleted", `DELETE FROM "ScanChange"`],
+  ])("what a scan did to a finding is sealed: %s", async (cause, statement) => {
+    expect((await tampered([statement])).failure).toMatchObject({ cause, row: { table: "ScanChange" } });
+  });
+
+  test("rewording a question that was answered is caught", async () => {
+    const { failure } = await tampered([
+      `UPDATE "Question" SET "content" = "content" || '{"prompt": "Ship it?"}' WHERE "kind" = 'agent' AND "status" = 'answered'`,
+    ]);
+    expect(failure).toMatchObject({ cause: "row-changed", row: { table: "Question" } });
   });
 
   test("a tolerance put back on a finding after its revocation is caught", async () => {
@@ -178,7 +194,8 @@ test("a chain and a seal of several pages are checked to their ends", async () =
 
   await tamper(`UPDATE "LedgerEntry" SET "kind" = 'x' WHERE "projectId" = '${projectId}' AND "sequence" = 2050`);
   expect((await other.verify()).brokenAt).toBe(2050);
-  await tamper(`DELETE FROM "GateRecord" WHERE "id" = (SELECT "rowId" FROM "SealedRow" WHERE "position" = 1050)`);
+  await tamper(`DELETE FROM "GateRecord" WHERE "id" = (
+    SELECT "rowId" FROM "SealedRow" WHERE "table" = 'GateRecord' AND "position" >= 1050 ORDER BY "position" LIMIT 1)`);
   expect((await other.verify()).failure).toMatchObject({ cause: "row-deleted", sequence });
 });
 

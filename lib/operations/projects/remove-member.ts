@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { Id, Slug } from "@/lib/domain/input";
+import { signatureOf } from "@/lib/domain/signature";
 import { operation } from "../operation";
 import { holdQueues } from "../tolerance/request-queue";
+import { withdrawMotions } from "../tolerance/withdraw-motions";
 import { lockForChange } from "./members";
 
 export const removeMember = operation({
@@ -23,6 +25,7 @@ export const removeMember = operation({
       ...revoke,
     });
     record({ kind: "member.removed", subjectId: userId, data: { name, email, roles } });
+    await withdrawMotions(context, signatureOf(context.actor), { personId: userId, projectId });
     await reorderQueues();
     return { userId };
   },

@@ -16,7 +16,8 @@ export const answerQuestion = operation({
   // The last two are for a tolerance, which checks them.
   input: ReplyInput.extend({ expiresOn: z.string().nullish(), control: z.string().nullish() }),
   async prepare({ questionId, optionId }, who) {
-    if (optionId === "tolerate" && may(who.actor, "tolerate")) await pinRequestedCode(who.project.id, questionId);
+    const yes = optionId === "tolerate" || optionId === "agree";
+    if (yes && may(who.actor, "tolerate")) await pinRequestedCode(who.project.id, { questionId });
     return prepareGateAnswer(questionId, who);
   },
   async run(context, reply, snapshot) {

@@ -47,7 +47,8 @@ export async function applyShown(context: Importing, scan: ScanFacts, matches: M
     if (reopens || lapse || taken || KEPT.some((name) => known[name] !== row[name])) rows.push(row);
     else if (known.line !== row.line) (result.namesLine ? rows : moved).push(row);
     if (reopens) changes.push({ findingId: id, kind: "finding.reopened", data: {} });
-    if (rises) changes.push({ findingId: id, kind: "finding.amended", data: { severity: row.severity } });
+    if (rises)
+      changes.push({ findingId: id, kind: "finding.amended", data: { severity: row.severity, was: known.severity } });
     if (lapse) changes.push({ findingId: id, kind: "tolerance.lapsed", data: { cause: lapse } });
     if (lapse) lapses.set(id, lapse);
     if (rises || (doubt && doubt !== "ambiguous")) altered.add(id);

@@ -1,8 +1,10 @@
 import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { unwrap } from "@/lib/domain/refusal";
+import { addDays } from "@/lib/domain/tolerance/expiry";
 import { attach } from "@/test/attach";
 import { makeBoardScene } from "@/test/board-scene";
+import { outcome } from "@/test/outcome";
 import { sarif } from "@/test/sarif";
 import { featureSnapshot } from "../audit/feature-snapshot";
 import { addFeature } from "../features/add-feature";
@@ -10,7 +12,9 @@ import { fileFinding } from "../findings/file-finding";
 import { listFindings } from "../findings/list-findings";
 import { readFinding } from "../findings/read-finding";
 import { verifyLedger } from "../ledger/verify-ledger";
+import { answerQuestion } from "../questions/answer-question";
 import { importScan } from "../scans/import-scan";
+import { secondDecision } from "./second-decision";
 import { tolerateFinding } from "./tolerate-finding";
 
 const reason = "Only staff can reach it.";
@@ -36,6 +40,7 @@ async function start(cited: object) {
   return {
     ...scene,
     shop,
+    findingId,
     tolerate: async () => unwrap(await tolerateFinding(auditor, { findingId, reason })),
     /** Whether it is still tolerated once a snapshot has seen these changes. */
     async survives(files = {}) {
@@ -118,3 +123,37 @@ test.each([undefined, '"node_modules/padder": {'])(
     expect([(await decisions()).at(-1).reason, await counts()]).toEqual(["version-changed", [[8, 1, 0]]]);
   },
 );
+
+const CHANGED = { "run.js": CODE.replace("eval(text)", "eval(query)") };
+
+test("a renewal over changed code is refused, and so is the same form sent again", async () => {
+  const { auditor, findingId, shop, tolerate, decisions, counts } = await start({ path: "run.js", line: 3 });
+  const { id, expiresOn } = await tolerate();
+  const renew = (more) => tolerateFinding(auditor, { findingId, reason: "As before.", ...more });
+  const later = { renews: id, expiresOn: addDays(expiresOn, 1) };
+  const renewed = unwrap(await renew(later));
+  expect(unwrap(await renew(later)).id).toBe(renewed.id);
+
+  shop.commit(CHANGED);
+  const again = { expiresOn: addDays(expiresOn, 2) };
+  expect(await outcome(renew(again))).toBe("cited-code-changed");
+  expect(await outcome(renew({ ...again, renews: renewed.id }))).toBe("tolerance-ended");
+  expect((await decisions()).map(({ kind }) => kind)).toEqual(["granted", "granted", "lapsed"]);
+  expect(await counts()).toEqual([[8, 1, 0]]);
+});
+
+test.each(["panel", "card", "board"])("nobody agrees from the %s to code that changed since", async (way) => {
+  const s = await start({ path: "run.js", line: 3, severity: "critical" });
+  const { findingId } = s;
+  const other = await s.addPerson(["auditor"], "Second");
+  await s.tolerate();
+  const { questionId } = unwrap(await readFinding(other, { findingId })).proposal;
+  s.shop.commit(CHANGED);
+  const agree = {
+    panel: () => secondDecision(other, { findingId, decision: "agree", reason }),
+    card: () => answerQuestion(other, { questionId, optionId: "agree", text: reason }),
+    board: () => tolerateFinding(other, { findingId, reason }),
+  }[way];
+  expect(await outcome(agree())).toBe("cited-code-changed");
+  expect(unwrap(await readFinding(other, { findingId }))).toMatchObject({ tolerance: null, proposal: null });
+});

@@ -65,7 +65,7 @@ export async function askNextRequest({ tx, now }: Moment, heistId: string): Prom
 /** For a change of who may decide: locks these projects' queues first. Call the result once the change is made. */
 export async function holdQueues({ tx, now }: Moment, project: Prisma.ProjectWhereInput) {
   const heists = await tx.heist.findMany({
-    where: { project, questions: { some: { audience: "auditors", status: "queued" } } },
+    where: { project, questions: { some: { audience: "auditors", ...UNDECIDED.question } } },
     select: { id: true },
   });
   const ids = heists.map(({ id }) => id).sort();
@@ -78,7 +78,7 @@ export async function holdQueues({ tx, now }: Moment, project: Prisma.ProjectWhe
 export async function withdrawRequest(
   tx: Tx,
   request: WaitingRequest,
-  reason: (typeof WITHDRAWALS)[number] | "decided-on-board",
+  reason: (typeof WITHDRAWALS)[number] | "decided-on-board" | "proposer-departed",
 ) {
   await tx.question.updateMany({ where: { id: request.questionId }, data: { status: "withdrawn", reason } });
 }

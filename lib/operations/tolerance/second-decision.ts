@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { lockFinding } from "@/lib/db/load-findings";
+import { lockFinding, UNDECIDED } from "@/lib/db/load-findings";
+import { may } from "@/lib/domain/access";
 import type { FindingState } from "@/lib/domain/findings/finding";
 import { checkMove } from "@/lib/domain/findings/moves";
 import { Id, maybe } from "@/lib/domain/input";
@@ -9,6 +10,7 @@ import { recordAmendment } from "../findings/amend-finding";
 import { recordJudgement } from "../findings/judge-finding";
 import { type Context, operation } from "../operation";
 import { answerMotion } from "./motions";
+import { pinRequestedCode } from "./pin-cited-code";
 import { Decision, recordDecisions } from "./record-decisions";
 import { askNextRequest } from "./request-queue";
 
@@ -45,6 +47,9 @@ export const secondDecision = operation({
     /** The motion that the person was shown. */
     questionId: maybe(Id),
   }),
+  async prepare({ findingId, decision }, { actor, project }) {
+    if (decision === "agree" && may(actor, "tolerate")) await pinRequestedCode(project.id, { findingId, ...UNDECIDED });
+  },
   async run(context, { findingId, questionId, ...given }) {
     const finding = await lockFinding(context.tx, context.project.id, findingId);
     if (questionId && finding.request?.questionId !== questionId) refuse("stale-question");

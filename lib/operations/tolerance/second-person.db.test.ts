@@ -4,12 +4,15 @@ import { unwrap } from "@/lib/domain/refusal";
 import { makeBoardScene } from "@/test/board-scene";
 import { outcome, tally } from "@/test/outcome";
 import { setClock } from "@/test/set-clock";
+import { changeAccount } from "../admin/change-account";
 import { amendFinding } from "../findings/amend-finding";
 import { claimFix } from "../findings/claim-fix";
 import { judgeFinding } from "../findings/judge-finding";
 import { readFinding } from "../findings/read-finding";
 import { listWaiting } from "../home/list-waiting";
+import { readHistory } from "../ledger/read-history";
 import { verifyLedger } from "../ledger/verify-ledger";
+import { removeMember } from "../projects/remove-member";
 import { answerQuestion } from "../questions/answer-question";
 import { readQuestion } from "../questions/read-question";
 import { revokeTolerance } from "./revoke-tolerance";
@@ -206,4 +209,21 @@ test("the database refuses one signature on a critical finding, a borrowed name,
   const change = (data) => db().finding.update({ where: { id: findingId }, data });
   await expect(change({ toleratedUntil: proposal.expiresAt })).rejects.toThrow("only by a decision");
   await expect(change({ severity: "low", everCritical: false })).rejects.toThrow("stays marked");
+});
+
+test.each(["disabled", "removed"])("the proposals of someone who is %s end, and others' stay", async (how) => {
+  const s = await start();
+  const { project, auditor, other } = s;
+  const kept = await s.file({ severity: "critical" });
+  unwrap(await s.tolerate(auditor));
+  unwrap(await tolerateFinding(other, { findingId: kept, reason }));
+  const userId = auditor.id;
+  if (how === "disabled") unwrap(await changeAccount(s.admin, { userId, disabled: true }));
+  else unwrap(await removeMember(s.owner, { project, userId }));
+
+  expect(await outcome(s.second(other))).toBe("no-second-awaited");
+  const { entries } = unwrap(await readHistory(s.viewer, { project, finding: s.findingId }));
+  expect(entries[0].sentence).toMatch(/^The proposal about F-1 ended when \w+ disabled or removed its proposer/);
+  expect((await s.card(await s.addPerson(["auditor"], "Third"))).prompt).toContain("F-2");
+  expect(unwrap(await verifyLedger(s.viewer, { project })).intact).toBe(true);
 });

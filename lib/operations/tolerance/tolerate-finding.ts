@@ -22,10 +22,12 @@ export const tolerateFinding = operation({
     severity: maybe(z.enum(SEVERITIES)),
     /** False from a decider who saw no tolerance, and so must not replace one. */
     renew: orElse(z.boolean(), true),
+    /** The tolerance that the decider was shown, and means to renew. */
+    renews: maybe(Id),
   }),
   prepare: ({ findingId, decision }, { project }) =>
     pinCitedCode(project.id, decision === "tolerate" ? [findingId] : []),
-  async run(context, { findingId, severity, renew, ...decision }) {
+  async run(context, { findingId, severity, renew, renews, ...decision }) {
     const { tx, now, actor, project } = context;
     const finding = await lockFinding(tx, project.id, findingId);
     checkShown(finding, severity);
@@ -53,6 +55,7 @@ export const tolerateFinding = operation({
         });
       }
     }
+    if (renews && grants && grant?.id !== renews) refuse("tolerance-ended", { finding: findingKey(finding.number) });
     const [reply] = await recordDecisions(context, [finding], decision, renew && grant !== null);
     return reply ?? refuse("not-found");
   },

@@ -47,7 +47,7 @@ export async function fileNoteAction(place: Place, form: FormData) {
   return refreshed(await act(fileNote, { ...place, ...texts(form, "title", "text", "feature") }));
 }
 
-function makeMove({ findingId, move, severity }: MoveTarget, form: FormData): Promise<ActionResult> {
+function makeMove({ findingId, move, severity, toleranceId }: MoveTarget, form: FormData): Promise<ActionResult> {
   const explained = { findingId, ...texts(form, "reason") };
   switch (move) {
     case "claim":
@@ -67,7 +67,7 @@ function makeMove({ findingId, move, severity }: MoveTarget, form: FormData): Pr
     case "tolerate":
       return act(tolerateFinding, { findingId, severity, renew: false, ...decisionIn(form) });
     case "renew":
-      return act(tolerateFinding, { findingId, severity, ...termsIn(form) });
+      return act(tolerateFinding, { findingId, severity, renews: toleranceId, ...termsIn(form) });
     case "revoke":
       return act(revokeTolerance, explained);
   }

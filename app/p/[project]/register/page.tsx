@@ -97,6 +97,7 @@ export default async function RegisterPage(props: Props) {
                 <EntryRow key={row.id} {...{ project, row, timeZone }}>
                   {decider && (
                     <EntryMoves
+                      id={row.id}
                       {...{ renew, revoke, control, decider }}
                       finding={{ id, key, severity }}
                       act={moveAction}
