@@ -33,7 +33,7 @@ export function findingEvents(projectId: string, kinds: string[]) {
 }
 
 /** For each finding, the last of these events up to the moment. */
-function lastEvents({ projectId, at }: RegisterSelection, kinds: string[]) {
+export function lastEvents({ projectId, at }: RegisterSelection, kinds: string[]) {
   return sql`
     SELECT DISTINCT ON ("findingId") * FROM (${findingEvents(projectId, kinds)}) events
     WHERE "at" <= ${at} ORDER BY "findingId", "sequence" DESC`;
