@@ -77,7 +77,7 @@ export function TestEvidence({ project, result }: { project: string; result: Ste
             </p>
             {fault && <p>{t(`commands.fault.${fault}`)}</p>}
             {fault && SETTINGS_HELP.includes(fault) && <ToSettings project={project} />}
-            {"misplaced" in suite && suite.misplaced.length > 0 && (
+            {"misplaced" in suite && suite.misplaced && suite.misplaced.length > 0 && (
               <Printed label={t("acceptance.detail")}>{suite.misplaced.join("\n")}</Printed>
             )}
             <Each of={failures} className="flex flex-col">

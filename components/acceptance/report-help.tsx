@@ -7,21 +7,27 @@ import { Printed } from "./printed";
 /** What has been reported so far, and the request that sends the rest. */
 export function ReportHelp({ project, run, awaited }: { project: string; run: AcceptanceView; awaited: Awaited }) {
   const t = useTranslations("acceptance.report");
-  const { step, reports } = awaited;
+  const { step, reports, items } = awaited;
   const curl = (body: string, path: string) =>
     `curl --fail-with-body -H "Authorization: Bearer $SEKISHO_TOKEN" \\\n  --data-binary @${body} \\\n  "$SEKISHO_URL${acceptanceApi(run.id)}/${path}"`;
-  const repositories = (run.snapshot?.map(({ name }) => name) ?? [""]).slice(0, step === "suites" ? undefined : 1);
-  const requests = repositories
+  const names = run.snapshot?.map(({ name }) => name) ?? [""];
+  const junit = (query: string) => curl("junit.xml", `reports?step=${step}${query}&exitCode=$EXIT_CODE`);
+  const suites = names
     .filter((name) => !reports.some(({ repository }) => repository === name))
-    .map((name) => `reports?step=${step}${name && `&repository=${name}`}&commit=$COMMIT&exitCode=$EXIT_CODE`)
-    .map((path) => curl("junit.xml", path));
+    .map((name) => junit(`${name && `&repository=${name}`}&commit=$COMMIT`));
+  const answers = curl("answers.json", `steps/${step}`);
+  const whole = [junit(names.length > 1 ? "&commit=$COMMITS" : "&commit=$COMMIT"), answers];
+  const [help, requests] =
+    step === "suites"
+      ? [t("junit"), suites]
+      : step === "scenarios"
+        ? [t("answers"), [answers]]
+        : [t("whole", { ids: items.map(({ id }) => `[${id}]`).join(" ") }), whole];
   return (
     <>
       <TestEvidence project={project} result={{ reports }} />
-      <p>{t(step === "scenarios" ? "answers" : "junit")}</p>
-      <Printed label={t("request")}>
-        {step === "scenarios" ? curl("scenarios.json", `steps/${step}`) : requests.join("\n\n")}
-      </Printed>
+      <p>{help}</p>
+      <Printed label={t("request")}>{requests.join("\n\n")}</Printed>
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { db } from "@/lib/db/client";
+import { unmergedIn } from "@/lib/domain/acceptance/closing";
 import type { Demands } from "@/lib/domain/acceptance/items";
 import { type AcceptanceRecord, resultOfStep } from "@/lib/domain/acceptance/record";
 import type { JudgedStep } from "@/lib/domain/acceptance/steps";
@@ -20,12 +21,14 @@ export async function reviewerBrief(run: AcceptanceRecord, step: JudgedStep, dem
   const sections: Section[] = [
     { title: "This step", name: "step", data: { step, sweep: run.featureId === null, ...run.surface, ...occasion } },
     { title: "The skill", name: "skill", data: guidance },
-    { title: "The features", name: "features", data: run.features.map(({ id, workId, ...feature }) => feature) },
+    { title: "The features", name: "features", data: run.features.map(({ id, workId, merge, ...feature }) => feature) },
     { title: "Targets", name: "targets", data: targets },
     { title: "Items to answer", name: "items", data: items },
     { title: "Tolerated", name: "tolerated", data: await toleratedFindings(reading) },
     { title: "Filed earlier in this run", name: "filed", data: await findingLines(reading, filedIds) },
   ];
   if (endToEnd) sections.push({ title: "What the end-to-end command did", name: "end-to-end", data: endToEnd });
+  const unmerged = unmergedIn(run.features);
+  if (unmerged.length > 0) sections.push({ title: "Not on the default branch", name: "unmerged", data: unmerged });
   return sections;
 }

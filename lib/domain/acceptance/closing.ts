@@ -3,7 +3,7 @@ import { type Change, moveToPhase } from "../heists/change";
 import { requireActive } from "../heists/lifecycle";
 import { withdrawWaiting } from "../questions/queue";
 import { stopRuns } from "../runs/heist-runs";
-import type { AcceptanceRecord, JudgedFeature } from "./record";
+import type { AcceptanceRecord, Commits, JudgedFeature } from "./record";
 import type { Verdict } from "./steps";
 
 /** `new-code` and `new-work` are sweeps that passed, and that are void. */
@@ -15,22 +15,31 @@ export interface Closing {
   unfinished: { feature: string; gate: Gate }[];
   blocked: { feature: string; count: number }[];
   sweep: { state: SweepState; number: number | null };
+  /** As the last sweep found them. */
+  unmerged: Unmerged[];
   amendment: boolean;
 }
 
-export const CLOSING_ITEMS = ["features", "findings", "sweep", "amendment"] as const;
+export const CLOSING_ITEMS = ["features", "findings", "sweep", "merged", "amendment"] as const;
 
-export function missingFrom({ features, unfinished, blocked, sweep, amendment }: Closing) {
+export function missingFrom({ features, unfinished, blocked, sweep, unmerged, amendment }: Closing) {
   const lacks = {
     features: features === 0 || unfinished.length > 0,
     findings: blocked.length > 0,
     sweep: sweep.state !== "passed",
+    merged: unmerged.length > 0,
     amendment,
   };
   return CLOSING_ITEMS.filter((item) => lacks[item]);
 }
 
-type Commits = { id: string; commit: string }[];
+export interface Unmerged {
+  feature: string;
+  repository: string;
+}
+
+export const unmergedIn = (features: JudgedFeature[]): Unmerged[] =>
+  features.flatMap(({ slug, merge }) => merge?.missingFrom.map((repository) => ({ feature: slug, repository })) ?? []);
 
 export const sameCode = (one: Commits, other: Commits) =>
   one.length === other.length &&
@@ -39,14 +48,21 @@ export const sameCode = (one: Commits, other: Commits) =>
 /** With no repository to compare, a submission or a fix is the only sign of new code. */
 export function sweepState(
   sweep: Pick<AcceptanceRecord, "verdict" | "snapshot" | "features"> | null,
-  now: { code: Commits; built: JudgedFeature[] },
+  now: { code: Commits; built: JudgedFeature[]; judgedCode: { featureId: string; commits: Commits }[] },
 ): SweepState {
   if (sweep?.verdict !== "passed") return sweep ? (sweep.verdict ?? "running") : "none";
   if (!sameCode(sweep.snapshot ?? [], now.code)) return "new-code";
   const judged = ({ id, criteria, declares, workId }: JudgedFeature) =>
     JSON.stringify([id, criteria, declares, sweep.snapshot ? null : workId]);
   const swept = new Set(sweep.features.map(judged));
-  return now.built.every((feature) => swept.has(judged(feature))) ? "passed" : "new-work";
+  // Gates that were met since, on other commits, accepted work that the sweep never looked for.
+  const lookedFor = now.judgedCode.every(({ featureId, commits }) => {
+    const feature = sweep.features.find(({ id }) => id === featureId);
+    const seen = [...now.code, ...(feature?.merge?.commits ?? [])];
+    const attached = commits.filter(({ id }) => now.code.some((it) => it.id === id));
+    return !feature || attached.every((one) => seen.some((it) => sameCode([it], [one])));
+  });
+  return lookedFor && now.built.every((feature) => swept.has(judged(feature))) ? "passed" : "new-work";
 }
 
 export function close(change: Change, sweep: number | null): void {

@@ -9,6 +9,14 @@ import type { Signature } from "../signature";
 import type { Answer, Gap, Scenario } from "./answers";
 import type { JudgedStep, Mode, Plan, StepName, StepStatus, Verdict } from "./steps";
 
+export type Commits = { id: string; commit: string }[];
+
+/** The commits that a feature's gates judged, and the repositories whose default branch lacks that work. */
+export interface Merge {
+  commits: Commits;
+  missingFrom: string[];
+}
+
 /** A feature as it stood when the run began. */
 export interface JudgedFeature {
   id: string;
@@ -19,6 +27,8 @@ export interface JudgedFeature {
   declares: string[];
   /** Its newest submission, fix or amendment. */
   workId: string | null;
+  /** In a sweep, for the features that its heist worked on. */
+  merge?: Merge;
 }
 
 export interface ReportedSuite extends TestOutcome {
@@ -26,6 +36,7 @@ export interface ReportedSuite extends TestOutcome {
   repository: string;
   commit: string;
   exitCode: number;
+  misplaced?: string[];
 }
 
 /** Why a step came to no result. */

@@ -2,6 +2,7 @@ import type { FindingLine } from "../audit/audit-view";
 import type { Refusal } from "../refusal";
 import type { RunRecord } from "../runs/run-record";
 import type { Scenario } from "./answers";
+import type { Unmerged } from "./closing";
 import { targetsOf } from "./demands";
 import type { Demands, Item, Target } from "./items";
 import {
@@ -51,6 +52,7 @@ export interface AcceptanceView
   extends Omit<RunLine, "awaited">,
     Pick<AcceptanceRecord, "snapshot" | "baselineUndecided" | "cutShort" | "endedAt"> {
   features: { slug: string; title: string }[];
+  unmerged: Unmerged[];
   targets: Target[];
   /** Always five. */
   steps: StepView[];

@@ -1,6 +1,7 @@
 import { findAcceptance } from "@/lib/db/load-acceptance";
 import { loadFeaturesGates } from "@/lib/db/load-gates";
-import { type Closing, sweepState } from "@/lib/domain/acceptance/closing";
+import { loadJudgedCode } from "@/lib/db/load-judged-code";
+import { type Closing, sweepState, unmergedIn } from "@/lib/domain/acceptance/closing";
 import { builtFeatures, judged, keptBy } from "@/lib/domain/acceptance/scope";
 import { currentGate } from "@/lib/domain/gates/standing";
 import type { Reading } from "../operation";
@@ -12,6 +13,7 @@ export async function closingOf({ tx, now, project }: Reading, heistId: string):
   const [own, built] = [keptBy(all, heistId), builtFeatures(all, heistId)];
   const sweep = await findAcceptance(tx, { heistId, featureId: null });
   const code = await attachedTo(tx, project.id);
+  const judgedCode = await loadJudgedCode(tx, heistId);
   return {
     features: own.length,
     unfinished: own.flatMap(({ slug, gates }) => {
@@ -21,7 +23,8 @@ export async function closingOf({ tx, now, project }: Reading, heistId: string):
     blocked: [...new Set([...own, ...built])]
       .map(({ slug, gates }) => ({ feature: slug, count: gates.reduce((sum, { blocking }) => sum + blocking, 0) }))
       .filter(({ count }) => count > 0),
-    sweep: { state: sweepState(sweep, { code, built: built.map(judged) }), number: sweep?.number ?? null },
+    sweep: { state: sweepState(sweep, { code, built: built.map(judged), judgedCode }), number: sweep?.number ?? null },
+    unmerged: unmergedIn(sweep?.features.filter(({ id }) => built.some((it) => it.id === id)) ?? []),
     amendment: (await tx.contract.count({ where: { heistId, status: "draft" } })) > 0,
   };
 }

@@ -3,10 +3,12 @@ import { queueAcceptance } from "@/lib/db/run-queue";
 import { Answers, checkAnswersFit, gapsIn } from "@/lib/domain/acceptance/answers";
 import { demandsOf } from "@/lib/domain/acceptance/demands";
 import { MAIN_STEPS } from "@/lib/domain/acceptance/steps";
+import { withoutReport } from "@/lib/domain/commands/suite";
 import { line, orElse } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { operation } from "../operation";
 import { AcceptanceAddress, checkCommit, checkHandIn, lockAcceptance } from "./locked-run";
+import { misplacedIn } from "./misplaced-tests";
 import { endStep } from "./record-step";
 import { returnableIn } from "./returnable";
 
@@ -19,7 +21,8 @@ export const handInStep = operation({
     step: z.enum(MAIN_STEPS),
     commits: orElse(z.record(z.string(), line(64)), {}),
   }),
-  async run(context, { acceptanceId, step, commits, ...given }) {
+  prepare: ({ acceptanceId, step }) => (step === "suites" ? misplacedIn(acceptanceId) : []),
+  async run(context, { acceptanceId, step, commits, ...given }, misplaced) {
     const { tx, actor, project } = context;
     const run = await lockAcceptance(tx, acceptanceId);
     const { selfChecked } = await checkHandIn(context, run, step);
@@ -29,8 +32,14 @@ export const handInStep = operation({
     }
     const demands = demandsOf(run, step, project.language);
     checkAnswersFit(given, demands, { returnable: await returnableIn(tx, project.id) });
+    const suites = misplaced.map((one) => ({
+      ...one,
+      ...withoutReport("tests-misplaced"),
+      sandboxed: false,
+      commands: [],
+    }));
     const ended = await endStep(context, run, step, {
-      result: { ...given, gaps: gapsIn(given, demands) },
+      result: { ...given, gaps: gapsIn(given, demands), ...(suites.length > 0 && { suites }) },
       selfChecked,
     });
     await queueAcceptance(tx, run.id, project.id);

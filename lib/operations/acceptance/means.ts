@@ -1,5 +1,6 @@
 import type { Tx } from "@/lib/db/client";
 import type { Means } from "@/lib/domain/acceptance/plan";
+import type { Subject } from "@/lib/domain/acceptance/way-round";
 import { loadRunConfig } from "../commands/stored-config";
 import { isSeated } from "../errands/errand-rows";
 import { attachedTo } from "../repositories/list-repositories";
@@ -15,5 +16,12 @@ export async function meansOf(tx: Tx, projectId: string) {
     model: await isSeated(tx, { projectId, role: "reviewer" }),
   };
   const names = (all: { name: string }[] = []) => all.map(({ name }) => name);
-  return { means, surface: { roles: names(environment?.roles), dependencies: names(environment?.dependencies) } };
+  const commanded = suites.map(({ repository }): Subject => `suite:${repository}`);
+  if (environment) commanded.push("environment");
+  if (environment?.endToEnd) commanded.push("end-to-end");
+  return {
+    means,
+    commanded,
+    surface: { roles: names(environment?.roles), dependencies: names(environment?.dependencies) },
+  };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findAcceptance, loadAcceptance, loadCaptures } from "@/lib/db/load-acceptance";
 import { loadRunRecords } from "@/lib/db/load-run-records";
+import { unmergedIn } from "@/lib/domain/acceptance/closing";
 import { demandsOf, targetsOf } from "@/lib/domain/acceptance/demands";
 import { type AcceptanceRecord, type ReportedSuite, resultOfStep } from "@/lib/domain/acceptance/record";
 import { awaitedStep, MAIN_STEPS, type MainStep, type StepName } from "@/lib/domain/acceptance/steps";
@@ -83,6 +84,7 @@ async function viewOf(reading: Reading, run: AcceptanceRecord, language: Languag
     heist: (await tx.heist.findUniqueOrThrow({ where: { id: heistId }, select: { slug: true } })).slug,
     feature: featureId && (features[0]?.slug ?? null),
     features: features.map(({ slug, title }) => ({ slug, title })),
+    unmerged: unmergedIn(features),
     targets: targetsOf(features),
     steps: main,
     parts,

@@ -1,14 +1,13 @@
 import { db, type Tx } from "@/lib/db/client";
-import { findAcceptance } from "@/lib/db/load-acceptance";
 import { type LoadedFeature, loadFeatureGates, loadFeaturesGates } from "@/lib/db/load-gates";
 import { queueAcceptance } from "@/lib/db/run-queue";
 import { asJson, asPresentJson } from "@/lib/db/save-heist";
 import { sameCode } from "@/lib/domain/acceptance/closing";
-import { type Means, planFor, Wish } from "@/lib/domain/acceptance/plan";
-import type { AcceptanceRecord, JudgedFeature } from "@/lib/domain/acceptance/record";
+import { planFor, Wish } from "@/lib/domain/acceptance/plan";
+import type { AcceptanceRecord, Commits, JudgedFeature, StepRecord } from "@/lib/domain/acceptance/record";
 import { builtFeatures, judged } from "@/lib/domain/acceptance/scope";
-import { wentWrong } from "@/lib/domain/acceptance/status";
-import { ACCEPTANCE_GATE, type Plan, SKILL_OF } from "@/lib/domain/acceptance/steps";
+import { ACCEPTANCE_GATE, SKILL_OF } from "@/lib/domain/acceptance/steps";
+import { GUARDED_STEPS, wayRound } from "@/lib/domain/acceptance/way-round";
 import { type Occasion, STANDING } from "@/lib/domain/findings/finding";
 import { FeatureAddress } from "@/lib/domain/gates/gate-input";
 import { gateObstacle } from "@/lib/domain/gates/moves";
@@ -26,6 +25,7 @@ import { takeSnapshot } from "../repositories/run-snapshot";
 import { skillInForce } from "../skills/skill";
 import { agentActor, lockAllFeatures } from "./locked-run";
 import { meansOf } from "./means";
+import { mergesInto } from "./merges";
 import { requireAudited } from "./require-audited";
 
 type Subject = Pick<AcceptanceRecord, "heistId" | "featureId" | "snapshot"> & { features: JudgedFeature[] };
@@ -35,17 +35,20 @@ export function obstacleToRun(feature: LoadedFeature, occasion: Occasion): Refus
   return gateObstacle("judge", feature, ACCEPTANCE_GATE, { ...occasion, actor: agentActor("") }, "acceptance");
 }
 
-/** Nobody's word replaces a step that really ran on this very code and went wrong. */
-async function refuseWayRound(tx: Tx, projectId: string, { featureId, snapshot }: Subject, plan: Plan, means: Means) {
-  const guarded = { environment: "environment", "end-to-end": "environment", suites: "suites" } as const;
-  for (const [name, step] of Object.entries(guarded)) {
-    if (!snapshot || plan[step] !== "attested" || (step === "environment" && !means.environment)) continue;
-    const ran = { name, mode: { not: "attested" }, status: { in: ["passed", "failed", "lacked"] } };
-    const last = await findAcceptance(tx, { heist: { projectId }, featureId, steps: { some: ran } });
-    if (last && sameCode(last.snapshot ?? [], snapshot) && last.steps.some((it) => it.name === name && wentWrong(it))) {
-      refuse("no-way-round", { field: `modes.${step}`, number: last.number });
-    }
-  }
+/** Gate 18 and the sweep, of any heist, count alike: what matters is the code. */
+async function stepsOnSameCode(tx: Tx, projectId: string, snapshot: Commits) {
+  const commits = snapshot.map(({ id, commit }) => ({ id, commit }));
+  const rows = await tx.acceptanceStep.findMany({
+    where: {
+      name: { in: [...GUARDED_STEPS] },
+      run: { heist: { projectId }, snapshot: { array_contains: commits } },
+    },
+    include: { run: { select: { number: true, snapshot: true } } },
+    orderBy: [{ startedAt: "desc" }, { run: { number: "desc" } }],
+  });
+  return rows
+    .filter(({ run }) => sameCode(run.snapshot as Commits, commits))
+    .map(({ run, ...step }) => ({ ...(step as unknown as StepRecord), number: run.number }));
 }
 
 async function insertRun(context: Acting, subject: Subject, wish: Wish) {
@@ -55,9 +58,10 @@ async function insertRun(context: Acting, subject: Subject, wish: Wish) {
   const open = await tx.acceptanceRun.findFirst({ where: { ...where, verdict: null }, select: { number: true } });
   if (open) refuse("acceptance-open", open);
 
-  const { means, surface } = await meansOf(tx, project.id);
+  const { means, commanded, surface } = await meansOf(tx, project.id);
   const plan = planFor(wish, means);
-  await refuseWayRound(tx, project.id, subject, plan, means);
+  const round = snapshot && wayRound(plan, await stepsOnSameCode(tx, project.id, snapshot), commanded);
+  if (round) refuse("no-way-round", { field: `modes.${round.step}`, number: round.number, need: round.need });
   const unshared = Object.values(plan).includes("reported") && snapshot?.find(({ uncommitted }) => uncommitted);
   if (unshared) refuse("reported-uncommitted", { repository: unshared.name });
 
@@ -119,14 +123,16 @@ export const startSweep = operation({
   input: HeistAddress.extend({ modes: Wish.shape.modes }),
   async prepare(input, { project }) {
     const heistId = await findHeistId({ tx: db(), project }, input.heist);
-    return { heistId, snapshot: await takeSnapshot(project.id) };
+    const snapshot = await takeSnapshot(project.id);
+    return { heistId, snapshot, merges: await mergesInto(snapshot, heistId) };
   },
-  async run(context, { modes }, { heistId, snapshot }) {
+  async run(context, { modes }, { heistId, snapshot, merges }) {
     const { tx, now, project } = context;
     await lockAllFeatures(tx, project.id, heistId);
     const { status } = await tx.heist.findUniqueOrThrow({ where: { id: heistId }, select: { status: true } });
     requireActive({ status: status as HeistStatus });
-    const features = builtFeatures(await loadFeaturesGates(tx, { projectId: project.id }, now), heistId).map(judged);
+    const built = builtFeatures(await loadFeaturesGates(tx, { projectId: project.id }, now), heistId);
+    const features = built.map((feature) => ({ ...judged(feature), merge: merges.get(feature.id) }));
     const subject = { heistId, featureId: null, features, snapshot: snapshot.length > 0 ? snapshot : null };
     return insertRun(context, subject, { live: true, ux: true, modes });
   },

@@ -11,7 +11,7 @@ import { withShell, withSite } from "./shell";
 
 const MOST_MISPLACED = 50;
 
-async function misplacedTests(repository: PinnedRepository, testPaths: string[]): Promise<string[]> {
+export async function misplacedTests(repository: PinnedRepository, testPaths: string[]): Promise<string[]> {
   if (testPaths.length === 0) return [];
   const places = ignore({ allowRelativePaths: true }).add(testPaths);
   return testFilesIn(await loadTree(repository))

@@ -9,6 +9,7 @@ import { OutputLog } from "@/components/acceptance/output-log";
 import { ReportHelp } from "@/components/acceptance/report-help";
 import { RunFacts } from "@/components/acceptance/run-facts";
 import { StepCard } from "@/components/acceptance/step-card";
+import { UnmergedList } from "@/components/acceptance/unmerged-list";
 import { Page } from "@/components/shell/page";
 import { ButtonLink } from "@/components/ui/button-link";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -69,6 +70,11 @@ export default async function AcceptanceRunPage({ params }: { params: Promise<Ad
         </div>
       </div>
       {voided && <Notice tone="warning" title={t(`closing.sweep.${voided}`, { number: run.number })} />}
+      {run.unmerged.length > 0 && (
+        <Notice tone="warning" title={t("unmerged.title")}>
+          <UnmergedList unmerged={run.unmerged} />
+        </Notice>
+      )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_18rem]">
         <div className="flex flex-col gap-4">
           <ol aria-label={t("stepList")} className="flex flex-col gap-3">
