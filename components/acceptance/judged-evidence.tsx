@@ -30,7 +30,7 @@ export function JudgedEvidence({ step, targets }: { step: StepView; targets: Tar
           <Each of={gaps} className="list-disc space-y-0.5 pl-4">
             {({ kind, subject }) =>
               t(`gaps.${kind}`, {
-                subject: ["role", "outage", "still-down"].includes(kind) ? subject : nameOf(subject),
+                subject: ["role", "outage", "still-down", "unscanned-role"].includes(kind) ? subject : nameOf(subject),
               })
             }
           </Each>

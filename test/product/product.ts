@@ -21,6 +21,13 @@ const changed = (repository: string, path: string, from: string, to: string) => 
 
 export const BREAK_API_TEST = changed("api", "stock.mjs", "-= 1", "-= 2");
 export const BREAK_WEB_TEST = changed("web", "price.mjs", "toFixed(2)", "toFixed(1)");
+/** /broken answers with a server error. */
+export const BREAK_PAGE = changed(
+  "web",
+  "server.mjs",
+  "(request, response) => {",
+  '$&\n  if (request.url === "/broken") return response.writeHead(500).end("Broken");',
+);
 export const FIX_BLANK_SCREEN = changed(
   "web",
   "items.mjs",

@@ -3,7 +3,8 @@ import type { Item } from "@/lib/domain/acceptance/items";
 import type { DeskTool } from "@/lib/operations/errands/desk";
 import type { LiveBrowser } from "@/lib/workspace/live/browser";
 
-const USES_A_PAGE = ["sign_in", "open_page", "read_page", "act"];
+/** Reading is not among them, since the page may be left over from another scenario or step. */
+const USES_A_PAGE = ["sign_in", "open_page", "act"];
 
 /** The browser's tools for one step, and a record of what they really did in it. */
 export function drive(browser: LiveBrowser, items: Item[]) {
@@ -15,12 +16,12 @@ export function drive(browser: LiveBrowser, items: Item[]) {
   let usedAPage = false;
 
   async function use(name: string, input: unknown) {
-    const seen = browser.coverage().pages.length;
-    const { text, outcome } = await browser.run(name, input);
-    if (outcome === "done" && USES_A_PAGE.includes(name)) {
+    // Calls may overlap, and each belongs to the scenario that was named before it.
+    const within = scenario;
+    const { text, outcome, shown } = await browser.run(name, input);
+    if (outcome === "done" && shown !== null && USES_A_PAGE.includes(name)) {
       usedAPage = true;
-      const reached = browser.coverage().pages.slice(seen);
-      if (scenario) flows[scenario] = [...(flows[scenario] ?? []), ...reached.map(({ path }) => path)];
+      if (within) flows[within] = [...new Set([...(flows[within] ?? []), shown])];
     }
     return { text, refused: outcome === "refused" };
   }
@@ -44,5 +45,6 @@ export function drive(browser: LiveBrowser, items: Item[]) {
     coverage: () => ({ ...browser.coverage(), ...(!usedAPage && { pages: [] }), flows }),
     screenshots: () => browser.evidence().screenshots.slice(screenshotsBefore),
     consoleErrors: () => browser.evidence().consoleErrors.slice(errorsBefore),
+    violations: () => browser.evidence().violations.slice(earlier.violations.length),
   };
 }

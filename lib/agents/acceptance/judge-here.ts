@@ -104,5 +104,7 @@ export async function judgeHere(run: AcceptanceRecord, step: JudgedStep, judging
   const given = cause ? undefined : taken.at(-1);
   const said = given ? { ...given, gaps: await gapsOf(given) } : { cause: cause ?? { code: "internal" as const } };
   const seen = driven && { coverage: driven.coverage(), consoleErrors: driven.consoleErrors() };
-  return { result: { ...said, ...seen, agentRunId }, screenshots: driven?.screenshots() };
+  // What axe found before the UX step, its own part has filed.
+  const axe = step === "ux" && driven && { axe: driven.violations() };
+  return { result: { ...said, ...seen, ...axe, agentRunId }, screenshots: driven?.screenshots() };
 }

@@ -1,3 +1,4 @@
+import type { Gap } from "@/lib/domain/acceptance/answers";
 import type { AcceptanceRecord, StepResult } from "@/lib/domain/acceptance/record";
 import type { StepName } from "@/lib/domain/acceptance/steps";
 import type { Following } from "@/lib/domain/commands/command";
@@ -16,16 +17,22 @@ export interface Workplace {
   following: Required<Following>;
   /** Null while no environment is up. */
   live: Live | null;
+  /** Stores what the running step has found so far, which a cancellation or a restart then cannot erase. */
+  keep(result: StepResult): Promise<void>;
 }
 
 /** The plan was made for other settings. Going on would pass something that nothing drove. */
 const changed = () => refuse("commands-changed");
 
-/** Axe's silence about no page at all is no pass. */
+/** Axe's silence about a page that it did not check is no pass. */
 async function checkPages(browser: LiveBrowser): Promise<StepResult> {
-  const axe = await browser.axe();
+  const { violations: axe, unscanned } = await browser.axe();
   const { scanned } = browser.coverage();
-  return { axe, scanned, gaps: scanned.length > 0 ? [] : [{ kind: "unread", subject: "axe" }] };
+  const gaps = unscanned.map(({ role, path }): Gap => {
+    if (path === null) return { kind: "unscanned-role", subject: role ?? "" };
+    return { kind: "unscanned", subject: role === null ? path : `${path} (${role})` };
+  });
+  return { axe, scanned, gaps: scanned.length > 0 ? gaps : [...gaps, { kind: "unread", subject: "axe" }] };
 }
 
 /** Runs one step here, and says what it found. Whether that is a pass is worked out where it is recorded. */
@@ -36,7 +43,10 @@ export async function runStep(run: AcceptanceRecord, step: StepName, place: Work
       return { result: { environment: live?.environment ?? changed() } };
     case "suites": {
       const suites = [];
-      for (const repository of run.snapshot ?? changed()) suites.push(await runSuite(repository, config, following));
+      for (const repository of run.snapshot ?? changed()) {
+        suites.push(await runSuite(repository, config, following));
+        await place.keep({ suites });
+      }
       return { result: { suites } };
     }
     case "end-to-end":

@@ -11,11 +11,12 @@ import { allowPlace } from "@/lib/operations/repositories/allowed-places";
 import { attachRepository } from "@/lib/operations/repositories/attach-repository";
 import { makeAcceptanceScene, seatModel, statesOf } from "@/test/acceptance-scene";
 import { attach } from "@/test/attach";
+import { block } from "@/test/model-server/model-request";
 import { reviewerScript } from "@/test/model-server/reviewer-script";
 import { outcome } from "@/test/outcome";
 import { processesWith } from "@/test/processes";
 import { attachProduct } from "@/test/product/attach-product";
-import { BREAK_WEB_TEST, FIX_BLANK_SCREEN, makeTool } from "@/test/product/product";
+import { BREAK_PAGE, BREAK_WEB_TEST, FIX_BLANK_SCREEN, makeTool } from "@/test/product/product";
 import { scratch } from "@/test/scratch";
 
 const SLOW = { timeout: 240_000 };
@@ -152,6 +153,67 @@ test("what axe finds fails the UX step, and returns to the feature whose scenari
   ]);
 });
 
+/** A reviewer that makes these calls in each step that is named, and passes everything. */
+function calling(calls) {
+  const idle = reviewerScript({ idle: true });
+  return (request) => {
+    const [name, input = {}] =
+      calls[JSON.parse(block(request.message, "step")).step]?.[request.toolResults.length] ?? [];
+    return name && !request.isRepair ? { toolCalls: [{ name, input }] } : idle(request);
+  };
+}
+
+/** A live run of a product with one role and no dependency, whose web repository has these files too. */
+async function reviewed(calls, files = {}) {
+  const s = await withProduct(calling(calls));
+  s.web.commit(files);
+  const { environment } = s.config;
+  await configure(s, {
+    ...s.config,
+    environment: { ...environment, roles: environment.roles.slice(0, 1), dependencies: [] },
+  });
+  return s.accept("items", { live: true, ux: true, modes: { suites: "attested" } });
+}
+const SIGN_IN = ["sign_in", { role: "buyer" }];
+const BEGIN = ["begin_scenario", { id: "S1" }];
+const open = (path) => ["open_page", { path }];
+
+test("reading a page that was left open drives no scenario", SLOW, async () => {
+  const run = await reviewed({ review: [SIGN_IN, open("/items"), BEGIN, ["read_page"]] });
+  expect([run.verdict, run.steps[3].result.gaps]).toEqual(["incomplete", [{ kind: "flow", subject: "S1" }]]);
+});
+
+test("a page that axe could not check is a gap", SLOW, async () => {
+  const run = await reviewed({ review: [SIGN_IN, BEGIN, open("/items"), open("/broken")] }, BREAK_PAGE);
+  expect([run.verdict, run.parts[0].result.gaps]).toEqual([
+    "incomplete",
+    [{ kind: "unscanned", subject: "/broken (buyer)" }],
+  ]);
+});
+
+test("what axe finds in the UX step is filed, though the reviewer keeps quiet about it", SLOW, async () => {
+  const calls = {
+    review: [SIGN_IN, open("/items"), BEGIN, open("/items")],
+    ux: [open("/help.html"), ["check_accessibility"]],
+  };
+  const run = await reviewed(calls, { "help.html": '<p>Help</p><img src="data:,">' });
+  expect(run.steps[3].result.coverage.flows).toEqual({ S1: ["/items"] });
+  expect([run.verdict, run.parts[0].status]).toEqual(["failed", "passed"]);
+  expect(run.steps[4].findings).toMatchObject([{ evidence: expect.stringContaining("axe: image-alt") }]);
+});
+
+test(
+  "a suite that has the network finds the product's port free, and the review finds the product up",
+  SLOW,
+  async () => {
+    const s = await withProduct();
+    const listen = `node -e 'require("net").createServer().listen(${new URL(s.url).port}, "127.0.0.1").unref()'`;
+    const suites = s.config.suites.map((suite) => ({ ...suite, network: true, test: `${listen} && ${suite.test}` }));
+    await configure(s, { ...s.config, suites, environment: { ...s.config.environment, dependencies: [] } });
+    expect(statesOf(await s.accept("items", { live: true }))).toBe("passed passed passed passed not-asked");
+  },
+);
+
 test("a model that fails, or has no budget left, gives no pass", async () => {
   const s = await makeAcceptanceScene();
   await s.build("sum", { side: "tool" });
@@ -224,20 +286,50 @@ test.each([
   expect(processesWith(s.mark)).toEqual([]);
 });
 
-test.each([
+const CUTS = [
   ["cancelled", (s, acceptanceId) => cancelAcceptance(s.owner, { acceptanceId })],
   ["interrupted", (s, acceptanceId) => s.work(acceptanceId, "the job")],
-])("output streams while a suite runs, and once it is %s nothing passes or is left running", async (code, end) => {
-  const s = await withSuite(`${writes(GREEN)}; echo "under" "way"; wait`);
-  const acceptanceId = await s.start("sum");
-  const working = s.work(acceptanceId, "the job");
+];
+
+async function untilUnderWay(s, acceptanceId) {
   const printed = async () => unwrap(await readAcceptanceOutput(s.viewer, { acceptanceId })).text;
   await vi.waitFor(async () => expect(await printed()).toContain("under way"), { timeout: 50_000, interval: 200 });
-  expect(processesWith(s.mark)).not.toEqual([]);
-  expect(statesOf(await s.work(acceptanceId, "another job"))).toBe("not-asked running pending pending not-asked");
+}
+
+test.each(CUTS)(
+  "output streams while a suite runs, and once it is %s nothing passes or is left running",
+  async (code, end) => {
+    const s = await withSuite(`${writes(GREEN)}; echo "under" "way"; wait`);
+    const acceptanceId = await s.start("sum");
+    const working = s.work(acceptanceId, "the job");
+    await untilUnderWay(s, acceptanceId);
+    expect(processesWith(s.mark)).not.toEqual([]);
+    expect(statesOf(await s.work(acceptanceId, "another job"))).toBe("not-asked running pending pending not-asked");
+
+    await end(s, acceptanceId);
+    const run = await working;
+    expect([run.verdict, run.steps[1].result]).toEqual(["incomplete", { cause: { code } }]);
+    expect(processesWith(s.mark)).toEqual([]);
+  },
+);
+
+test.each(CUTS)("a suite that ended red stays red when the run is %s during the next", SLOW, async (code, end) => {
+  const s = await makeAcceptanceScene();
+  const red = writes('<testsuite><testcase name="adds"><failure/></testcase></testsuite>');
+  const commands = Object.entries({ api: red, web: 'echo "under" "way"; sleep 600' });
+  for (const [repository] of commands) await attach(s, repository, { "sum.js": "1" });
+  await s.build("sum", { side: "tool" });
+  const suites = commands.map(([repository, test]) => ({ repository, test, junit: "junit.xml" }));
+  await configure(s, { allowUnsandboxed: true, suites });
+  const acceptanceId = await s.start("sum");
+  const working = s.work(acceptanceId, "the job");
+  await untilUnderWay(s, acceptanceId);
 
   await end(s, acceptanceId);
   const run = await working;
-  expect([run.verdict, run.steps[1].result]).toEqual(["incomplete", { cause: { code } }]);
-  expect(processesWith(s.mark)).toEqual([]);
+  const result = { cause: { code }, suites: [{ repository: "api", fault: "tests-failed" }] };
+  expect([run.verdict, run.steps[1].result]).toMatchObject(["failed", result]);
+  expect(await db().finding.findMany({ where: { projectId: s.projectId } })).toMatchObject([
+    { returnGate: 6, filedBy: { name: "acceptance" } },
+  ]);
 });

@@ -1,6 +1,7 @@
 import { db } from "@/lib/db/client";
 import { loadAcceptance } from "@/lib/db/load-acceptance";
-import type { AcceptanceRecord, Cause } from "@/lib/domain/acceptance/record";
+import { asPresentJson } from "@/lib/db/save-heist";
+import type { AcceptanceRecord, Cause, StepResult } from "@/lib/domain/acceptance/record";
 import { currentStep, type StepName } from "@/lib/domain/acceptance/steps";
 import type { Language } from "@/lib/domain/language";
 import { refusalIn } from "@/lib/domain/refusal";
@@ -9,10 +10,11 @@ import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { log } from "@/lib/log";
 import { concludeAcceptance } from "@/lib/operations/acceptance/conclude";
 import { agentActor, asAgent } from "@/lib/operations/acceptance/locked-run";
-import { beginStep, endStep, type StepEnding } from "@/lib/operations/acceptance/record-step";
+import { asEvidence, beginStep, endStep, type StepEnding } from "@/lib/operations/acceptance/record-step";
 import { loadRunConfig } from "@/lib/operations/commands/stored-config";
 import { cancelErrands } from "@/lib/operations/errands/cancel-errand";
 import { restoredReader } from "@/lib/operations/repositories/run-snapshot";
+import { suitesShareNetwork } from "@/lib/workspace/commands/run-suite";
 import { withEnvironment } from "@/lib/workspace/live/with-environment";
 import { followRun } from "./follow-run";
 import { runStep, type Workplace } from "./run-step";
@@ -22,11 +24,12 @@ const runningIn = ({ steps }: AcceptanceRecord) => steps.find(({ status }) => st
 const needsEnvironment = ({ plan }: AcceptanceRecord, step: StepName) =>
   plan.environment === "here" && step !== "suites" && step !== "scenarios";
 
-/** Begins the next step if it is to run here, and no other job has. */
-function claimStep(id: string, jobId: string) {
+/** Begins the next step if it is to run here, and no other job has. Suites that could reach the product wait until it is down. */
+async function claimStep(id: string, jobId: string, { live, config }: Workplace) {
+  const waits = live && (await suitesShareNetwork(config)) ? "suites" : null;
   return asAgent(id, async (context, run) => {
     const step = run.verdict || runningIn(run) ? null : currentStep(run);
-    if (!step || run.plan[step] !== "here") return null;
+    if (!step || step === waits || run.plan[step] !== "here") return null;
     await beginStep(context, run, step, jobId);
     return { run, step };
   });
@@ -48,9 +51,16 @@ function finishStep(id: string, jobId: string, ending: StepEnding) {
   );
 }
 
+function keepProgress(id: string, jobId: string, result: StepResult) {
+  return asAgent(id, async ({ tx }) => {
+    const data = { result: asPresentJson(asEvidence(result)) };
+    await tx.acceptanceStep.updateMany({ where: { runId: id, jobId, status: "running" }, data });
+  });
+}
+
 /** Runs steps until one is someone else's, or none is left. The environment is up only for as long as this lasts. */
 async function runSteps(id: string, jobId: string, place: Workplace): Promise<void> {
-  for (let next = await claimStep(id, jobId); next; next = await claimStep(id, jobId)) {
+  for (let next = await claimStep(id, jobId, place); next; next = await claimStep(id, jobId, place)) {
     const { run, step } = next;
     await restoredReader(run.snapshot ?? []);
     if (place.live || !needsEnvironment(run, step)) {
@@ -86,7 +96,8 @@ export async function workAcceptance(id: string, jobId: string): Promise<void> {
   const config = await loadRunConfig(db(), projectId);
   const { following, stop } = followRun(id);
   try {
-    await runSteps(id, jobId, { config, language, following, live: null });
+    const keep = (result: StepResult) => keepProgress(id, jobId, result);
+    await runSteps(id, jobId, { config, language, following, keep, live: null });
   } catch (err) {
     await finishStep(id, jobId, { result: { cause: causeOf(err, id, language) } });
     // With no step to end, the fault lay between two. The queue brings the job back.

@@ -40,7 +40,18 @@ export type Answers = z.output<typeof Answers>;
 
 /** Something that a step left unaccounted for. */
 export interface Gap {
-  kind: "missing" | "unsure" | "no-evidence" | "no-scenario" | "role" | "outage" | "still-down" | "flow" | "unread";
+  kind:
+    | "missing"
+    | "unsure"
+    | "no-evidence"
+    | "no-scenario"
+    | "role"
+    | "outage"
+    | "still-down"
+    | "flow"
+    | "unread"
+    | "unscanned"
+    | "unscanned-role";
   subject: string;
 }
 

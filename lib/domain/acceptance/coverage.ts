@@ -1,4 +1,5 @@
 import type { Answers, Gap } from "./answers";
+import { featuresCoveredBy, hasScreens } from "./demands";
 import type { Demands } from "./items";
 import type { AcceptanceRecord, StepResult } from "./record";
 import type { JudgedStep } from "./steps";
@@ -11,7 +12,7 @@ interface Done {
 
 /** What a model's answers claim and its tools did not do. */
 export function uncoveredBy(
-  run: Pick<AcceptanceRecord, "features" | "surface" | "plan">,
+  run: Pick<AcceptanceRecord, "features" | "surface" | "plan" | "steps">,
   step: JudgedStep,
   { items }: Demands,
   { answers }: Answers,
@@ -26,11 +27,9 @@ export function uncoveredBy(
   if (step === "ux") return coverage.pages.length > 0 ? stillDown : [{ kind: "unread", subject: step }];
 
   // What has no screen cannot be driven in a browser. The end-to-end command drives it, where there is one.
-  const drivenByCommand = (slug?: string) =>
-    run.plan["end-to-end"] &&
-    run.features.some((feature) => feature.slug === slug && (feature.side === "backend" || feature.side === "tool"));
+  const drivenByCommand = (id: string) => run.plan["end-to-end"] && !featuresCoveredBy(run, id).some(hasScreens);
   const flows = items
-    .filter(({ kind, feature }) => kind === "scenario" && !drivenByCommand(feature))
+    .filter(({ kind, id }) => kind === "scenario" && !drivenByCommand(id))
     .filter(({ id }) => answers.some((answer) => answer.id === id && answer.result === "pass"))
     .map(({ id }) => id);
   return [

@@ -21,6 +21,14 @@ export function targetsOf(features: JudgedFeature[]): Target[] {
 
 export const scenarioId = (index: number) => `S${index + 1}`;
 
+export const hasScreens = ({ side }: JudgedFeature) => side === "frontend" || side === "both";
+
+/** A scenario may cover targets of several features. */
+export function featuresCoveredBy(run: Pick<Run, "features" | "steps">, id: string): JudgedFeature[] {
+  const scenario = resultOfStep(run, "scenarios").scenarios?.find((_, index) => scenarioId(index) === id);
+  return run.features.filter((feature) => targetsOf([feature]).some((target) => scenario?.covers.includes(target.id)));
+}
+
 function named(kind: Item["kind"], names: string[], results: readonly Result[]): Item {
   return { id: kind.toUpperCase(), kind, title: names.join(", "), detail: "", results };
 }

@@ -30,6 +30,12 @@ export interface AxeFinding extends Omit<Standing, "down"> {
   targets: string[];
 }
 
+/** A page that would not load or be checked by axe. With no path, the role could not sign in. */
+export interface Unscanned {
+  role: string | null;
+  path: string | null;
+}
+
 /** What a reviewer really did in the browser, as its tools saw it. */
 export interface Coverage {
   signedIn: string[];

@@ -1,15 +1,16 @@
 import type { NewFinding } from "@/lib/domain/acceptance/answers";
 import { featureNamedIn, featureToBlame, gateOfTests } from "@/lib/domain/acceptance/blame";
-import { targetsOf } from "@/lib/domain/acceptance/demands";
+import { featuresCoveredBy, hasScreens } from "@/lib/domain/acceptance/demands";
 import { type AcceptanceRecord, resultOfStep, type StepResult } from "@/lib/domain/acceptance/record";
+import { matchFindings, matchViolation } from "@/lib/domain/acceptance/recurrence";
 import { isRedSuite, testsIn } from "@/lib/domain/acceptance/status";
 import type { StepName } from "@/lib/domain/acceptance/steps";
 import type { AxeFinding } from "@/lib/domain/commands/evidence";
-import { isTolerated, STANDING } from "@/lib/domain/findings/finding";
 import { ruleFinder } from "@/lib/domain/scans/path-rules";
 import { translator } from "@/lib/i18n/translator";
 import { insertFinding } from "../findings/file-finding";
 import type { Acting } from "../operation";
+import { knownFindings, showAgain } from "./known-findings";
 
 const MOST_LISTED = 10;
 const SEVERITY_OF = { critical: "high", serious: "medium", moderate: "low", minor: "low" } as const;
@@ -61,53 +62,47 @@ async function ofRedSuites({ tx, project }: Acting, run: AcceptanceRecord, step:
 }
 
 /** A page belongs to the feature whose scenario went there, or that its path names, or else to the newest with screens. */
-function ofAxe({ project }: Acting, run: AcceptanceRecord, found: AxeFinding[]): NewFinding[] {
+function ofAxe({ project }: Acting, run: AcceptanceRecord, found: AxeFinding[]) {
   const { features } = run;
   const flows = Object.entries(resultOfStep(run, "review").coverage?.flows ?? {});
-  const scenarios = resultOfStep(run, "scenarios").scenarios ?? [];
-  const targets = targetsOf(features);
   function featureAt(path: string) {
     const id = flows.find(([, paths]) => paths.includes(path))?.[0];
-    const covered = id && scenarios[Number(id.slice(1)) - 1]?.covers[0];
-    const withScreens = features.findLast(({ side }) => side === "frontend" || side === "both") ?? features.at(-1);
-    return (
-      targets.find((target) => target.id === covered)?.feature ?? (featureNamedIn(features, path) ?? withScreens)?.slug
-    );
+    const covered = id ? featuresCoveredBy(run, id) : [];
+    const named = covered.find(hasScreens) ?? covered[0] ?? featureNamedIn(features, path);
+    return (named ?? features.findLast(hasScreens) ?? features.at(-1))?.slug;
   }
-  return found.flatMap(({ rule, impact, help, helpUrl, path, targets: places }) => {
+  return found.flatMap((violation) => {
+    const { impact, help, path } = violation;
     const feature = featureAt(path);
     const title = cut(translator(project.language)("acceptance.filed.axe", { help, path }), 300);
-    const evidence = cut([`axe: ${rule} (${impact})`, ...places.slice(0, MOST_LISTED), helpUrl].join("\n"), 10_000);
-    const facts = { title, evidence, severity: SEVERITY_OF[impact], path: null, screenshots: [] };
-    return feature ? [{ ...facts, feature, gate: SCREENS_GATE }] : [];
+    const facts = { title, severity: SEVERITY_OF[impact], path: null, screenshots: [], gate: SCREENS_GATE };
+    return feature ? [{ violation, facts: { ...facts, feature } }] : [];
   });
 }
 
-/**
- * Files what a step found. One that an earlier run filed in the same words, and that still stands, is not filed again.
- * Nor is one of axe's that was refuted, since axe would repeat it for ever.
- */
+/** Files what a step found, except what was filed before. A refutation stands only for axe, which would repeat itself for ever. */
 export async function fileFindings(context: Acting, run: AcceptanceRecord, step: StepName, result: StepResult) {
-  const { tx, now, project } = context;
-  const found = [
+  const said = [
     ...(step === "environment" ? [] : await ofRedSuites(context, run, step, result)),
-    ...ofAxe(context, run, result.axe ?? []),
     ...(result.answers ?? []).flatMap(({ findings }) => findings),
   ];
+  const violations = ofAxe(context, run, result.axe ?? []);
+  const titles = [...said, ...violations.map(({ facts }) => facts)].map(({ title }) => title);
+  const earlier = await knownFindings(context, titles);
+  const showings = [
+    ...violations.flatMap(({ violation, facts }) => matchViolation(violation, facts, earlier)),
+    ...matchFindings(said, earlier),
+  ];
+
   const foundIn = run.featureId ? (run.features[0]?.slug ?? null) : null;
   const filed: { id: string; blocks: boolean; screenshots: number[] }[] = [];
-  for (const { feature, gate, screenshots, ...facts } of found) {
-    const { title, severity } = facts;
-    const same =
-      step === "axe"
-        ? { status: { in: [...STANDING, "refuted"] } }
-        : { status: { in: [...STANDING] }, severity, returnFeature: { slug: feature } };
-    const known = await tx.finding.findFirst({
-      where: { projectId: project.id, source: "acceptance", title, ...same },
-    });
+  for (const { found, known } of showings) {
+    const { feature, gate, screenshots, ...facts } = found;
     const filing = { ...facts, line: null, returnTo: { feature, gate }, foundIn, heist: null };
     const { id } = known ?? (await insertFinding(context, { ...filing, source: "acceptance" }, run.heistId));
-    const blocks = !known || (known.status !== "refuted" && !isTolerated(known, now));
+    // Axe may meet the elements of one finding on two views of a page.
+    const met = filed.find((one) => one.id === id);
+    const blocks = met?.blocks ?? (!known || (await showAgain(context, run.number, known, found)));
     filed.push({ id, blocks, screenshots });
   }
   return filed;

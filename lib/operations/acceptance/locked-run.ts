@@ -38,6 +38,11 @@ export function agentActor(id: string, name = "acceptance"): Actor {
   return { token: { id, name, scope: "check", run: true }, person: null, roles: [] };
 }
 
+export function actingAs(context: Omit<Acting, "actor" | "record">, actor: Actor): Acting {
+  const signed = { projectId: context.project.id, by: signatureOf(actor) };
+  return { ...context, actor, record: (event) => context.append({ ...event, ...signed }) };
+}
+
 /** One transaction on a locked run, for its job, which has no caller. */
 export function asAgent<T>(
   id: string,
@@ -48,13 +53,8 @@ export function asAgent<T>(
     const run = await lockAcceptance(writing.tx, id);
     const { projectId } = run;
     const project = await writing.tx.project.findUniqueOrThrow({ where: { id: projectId }, select: PROJECT });
-    const context: Acting = {
-      ...writing,
-      actor,
-      project: { ...project, language: project.language as Language },
-      record: (event) => writing.append({ ...event, projectId, by: signatureOf(actor) }),
-    };
-    return work(context, run);
+    const context = { ...writing, project: { ...project, language: project.language as Language } };
+    return work(actingAs(context, actor), run);
   });
 }
 

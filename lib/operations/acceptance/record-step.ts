@@ -1,7 +1,7 @@
 import canonicalize from "canonicalize";
 import { sha256 } from "@/lib/db/ledger";
 import { asPresentJson } from "@/lib/db/save-heist";
-import type { AcceptanceRecord, StepResult } from "@/lib/domain/acceptance/record";
+import { type AcceptanceRecord, resultOfStep, type StepResult } from "@/lib/domain/acceptance/record";
 import { statusOf } from "@/lib/domain/acceptance/status";
 import type { StepName } from "@/lib/domain/acceptance/steps";
 import { maskedJson } from "@/lib/domain/audit/mask";
@@ -10,6 +10,7 @@ import { storable } from "@/lib/domain/json";
 import { signatureOf } from "@/lib/domain/signature";
 import type { Acting } from "../operation";
 import { fileFindings } from "./findings";
+import { actingAs, agentActor } from "./locked-run";
 
 export interface StepEnding {
   result: StepResult;
@@ -32,10 +33,14 @@ export async function endStep(context: Acting, run: AcceptanceRecord, name: Step
   const { tx, now, actor, record } = context;
   const { id: runId, number, heistId, plan } = run;
   const { screenshots = [], selfChecked = false } = ending;
-  const result = asEvidence(ending.result);
+  // A step that is cut short keeps what it had found by then.
+  const result = { ...resultOfStep(run, name), ...asEvidence(ending.result) };
   if (name === "scenarios" && run.features.length === 0) result.cause ??= { code: "nothing-built" };
 
-  const filed = await fileFindings(context, run, name, result);
+  const mode = plan[name] ?? "here";
+  // Whoever cancels a step did not find what it found.
+  const finder = mode === "here" && !actor.token?.run ? actingAs(context, agentActor(runId)) : context;
+  const filed = await fileFindings(finder, run, name, result);
   const idsOf = (some: typeof filed) => [...new Set(some.map(({ id }) => id))];
   for (const { number, png, ...facts } of screenshots) {
     const findingIds = idsOf(filed.filter((finding) => finding.screenshots.includes(number)));
@@ -45,7 +50,6 @@ export async function endStep(context: Acting, run: AcceptanceRecord, name: Step
 
   const blocked = filed.some(({ blocks }) => blocks);
   const status = statusOf(name, result, blocked);
-  const mode = plan[name] ?? "here";
   const by = signatureOf(actor);
   const ended = { status, by, selfChecked, result: asPresentJson(result), findingIds: idsOf(filed), endedAt: now };
   await tx.acceptanceStep.upsert({

@@ -19,6 +19,11 @@ export async function misplacedTests(repository: PinnedRepository, testPaths: st
     .slice(0, MOST_MISPLACED);
 }
 
+/** Whether a test command would have the server's own ports, and so those of a product that is up. */
+export async function suitesShareNetwork({ suites }: RunConfig): Promise<boolean> {
+  return suites.some(({ network }) => network) || "fault" in (await findSandbox());
+}
+
 /** Installs and tests one repository in a throw-away checkout. The commit must be in the store. */
 export async function runSuite(
   repository: PinnedRepository,

@@ -37,11 +37,15 @@ export function liveBrowser(scene: Scene) {
     restore: () => inTurn(visit.restore),
     axe: () => inTurn(visit.scanAll),
 
-    async run(name: string, input: unknown): Promise<Reply> {
-      const { text, outcome } = await inTurn(() => answer(name, input));
+    /** `shown` is the path of the product's page that the call ended on, if it did. */
+    async run(name: string, input: unknown): Promise<Reply & { shown: string | null }> {
+      const { text, outcome, shown } = await inTurn(async () => ({
+        ...(await answer(name, input)),
+        shown: visit.shown(),
+      }));
       const masked = scene.mask(text);
       const cut = masked.length > MOST_REPLY_CHARACTERS ? "\n[Cut: the page is longer than this.]" : "";
-      return { text: masked.slice(0, MOST_REPLY_CHARACTERS).toWellFormed() + cut, outcome };
+      return { text: masked.slice(0, MOST_REPLY_CHARACTERS).toWellFormed() + cut, outcome, shown };
     },
   };
 }

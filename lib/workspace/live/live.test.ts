@@ -132,10 +132,32 @@ test("a reviewer signs in, acts, and captures the blank screen of an outage", as
   expect(during.png.subarray(1, 4).toString()).toBe("PNG");
   expect(during.consoleErrors.join()).toContain("502");
   expect(value.consoleErrors).toContainEqual(
-    expect.objectContaining({ text: expect.stringContaining("Uncaught"), down: ["api"] }),
+    expect.objectContaining({ text: expect.stringMatching(/^Uncaught (?!Uncaught)/), down: ["api"] }),
   );
-  expect(value.axe).toMatchObject([{ rule: "image-alt", path: "/help.html", role: "manager" }]);
+  // The buyer's refused /stock is no page of theirs, and so no gap.
+  expect(value.axe).toMatchObject({
+    violations: [{ rule: "image-alt", path: "/help.html", role: "manager" }],
+    unscanned: [],
+  });
   expect(await isInUse(address)).toBe(false);
+});
+
+test("axe names a role that can no longer sign in, and an uncaught error is called so once", async () => {
+  const { live, setup } = await shop({ "broken.html": "<p>Tea</p><script>throw undefined</script><script>(</script>" });
+  const roles = [{ ...setup.roles[0] }];
+  const { value } = await live(
+    async ({ browser }) => {
+      await browser.run("sign_in", { role: "buyer" });
+      await browser.run("open_page", { path: "/broken.html" });
+      roles[0].password = null;
+      return { ...(await browser.axe()), ...browser.evidence() };
+    },
+    { roles },
+  );
+  expect(value.unscanned).toEqual([{ role: "buyer", path: null }]);
+  expect(value.consoleErrors.map(({ text }) => text)).toEqual(
+    Array(2).fill(expect.stringMatching(/^Uncaught (?!Uncaught)/)),
+  );
 });
 
 test("after the fix the outage has words, and work that throws still leaves the dependency started", async () => {

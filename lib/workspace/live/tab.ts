@@ -70,7 +70,10 @@ export async function openTab({ browser, addresses, onError }: TabSetting) {
     if (request.resourceType() !== "eventsource") pending.add(request);
   });
   context.on("requestfinished", over).on("requestfailed", over);
-  context.on("weberror", (error) => complain(`Uncaught ${error.error()}`));
+  context.on("weberror", (error) => {
+    // Where Chromium gives no exception object, the text already begins with the word.
+    complain(`Uncaught ${String(error.error()).replace(/^Uncaught:? /, "")}`);
+  });
   context.on("console", (message) => {
     const { url } = message.location();
     // What the fence blocked is no fault of the product's, and only the browser asked for the icon.

@@ -1,6 +1,13 @@
 import type { Browser } from "playwright";
 import type { RoleConfig } from "@/lib/domain/commands/config";
-import type { AxeFinding, ConsoleError, Coverage, Screenshot, Standing } from "@/lib/domain/commands/evidence";
+import type {
+  AxeFinding,
+  ConsoleError,
+  Coverage,
+  Screenshot,
+  Standing,
+  Unscanned,
+} from "@/lib/domain/commands/evidence";
 import type { Mask } from "@/lib/domain/commands/mask";
 import { runAxe } from "./axe";
 import type { Services } from "./services";
@@ -15,7 +22,7 @@ export interface Scene {
   mask: Mask;
 }
 
-const MOST = { screenshots: 60, consoleErrors: 200, errorCharacters: 1000, scannedPages: 40 };
+const MOST = { screenshots: 60, consoleErrors: 200, errorCharacters: 1000 };
 
 function addOnce<T>(list: T[], item: T) {
   if (!list.some((other) => JSON.stringify(other) === JSON.stringify(item))) list.push(item);
@@ -57,8 +64,9 @@ export function beginVisit({ browser, addresses, roles, services, mask }: Scene)
     const found = await runAxe(one, as, mask);
     addOnce(coverage.scanned, { role: as, path: brief(one.path()) });
     for (const finding of found) {
-      if (!violations.some(({ rule, path }) => rule === finding.rule && path === finding.path))
-        violations.push(finding);
+      const alike = violations.filter(({ rule, path }) => rule === finding.rule && path === finding.path);
+      const targets = finding.targets.filter((target) => !alike.some((seen) => seen.targets.includes(target)));
+      if (targets.length > 0) violations.push({ ...finding, targets });
     }
     return found;
   }
@@ -84,8 +92,9 @@ export function beginVisit({ browser, addresses, roles, services, mask }: Scene)
   return {
     tab: currentTab,
     standing,
+    shown: () => (tab?.isOnProduct() ? standing().path : null),
     restore,
-    evidence: () => ({ screenshots: [...screenshots], consoleErrors: [...consoleErrors] }),
+    evidence: () => ({ screenshots: [...screenshots], consoleErrors: [...consoleErrors], violations: [...violations] }),
     coverage: (): Coverage => structuredClone({ ...coverage, notRestarted: services.stopped() }),
     scan: async () => scan(await currentTab(), role),
 
@@ -146,25 +155,31 @@ export function beginVisit({ browser, addresses, roles, services, mask }: Scene)
     },
 
     /** Checks each role's first page and every page that was visited, with all dependencies up. */
-    async scanAll(): Promise<AxeFinding[]> {
+    async scanAll(): Promise<{ violations: AxeFinding[]; unscanned: Unscanned[] }> {
       await restore();
+      const unscanned: Unscanned[] = [];
       for (const visitor of [null, ...roles]) {
         const as = visitor?.name ?? null;
         const visited = coverage.pages.filter((page) => page.role === as).map(({ path }) => path);
         const doors = visitor ? [] : [addresses[0] ?? "/", ...roles.map(({ path }) => path)];
         const one = await openTab({ browser, addresses });
-        // A page that will not load or be checked is left out of `scanned`, which is how a caller can tell.
-        const check = () => one.isOnProduct() && scan(one, as).catch(() => {});
-        if (!visitor || (await signIn(one, visitor)) === null) {
-          if (visitor) await check();
-          for (const path of [...new Set([...doors, ...visited])].slice(0, MOST.scannedPages)) {
-            if (visitor && path === one.path()) continue;
-            if ((await one.open(path).catch(String)) === null) await check();
+        async function check(path: string, fault: string | null) {
+          // The product has no such page for this visitor, as when a scenario tried what a role may not see.
+          if (fault?.startsWith("HTTP 4")) return;
+          const checked = fault === null && one.isOnProduct() && (await scan(one, as).catch(() => null));
+          if (!checked) addOnce(unscanned, { role: as, path: brief(path) });
+        }
+        if (visitor && (await signIn(one, visitor)) !== null) unscanned.push({ role: as, path: null });
+        else {
+          const first = visitor && one.path();
+          if (first) await check(first, null);
+          for (const path of new Set([...doors, ...visited])) {
+            if (path !== first) await check(path, await one.open(path).catch(String));
           }
         }
         await one.close();
       }
-      return [...violations];
+      return { violations: [...violations], unscanned };
     },
   };
 }
