@@ -143,7 +143,9 @@ test("a reviewer signs in, acts, and captures the blank screen of an outage", as
 });
 
 test("axe names a role that can no longer sign in, and an uncaught error is called so once", async () => {
-  const { live, setup } = await shop({ "broken.html": "<p>Tea</p><script>throw undefined</script><script>(</script>" });
+  // The first has the text that Chromium gives when it has no exception object.
+  const scripts = '<script>throw "Uncaught TypeError: no tea"</script><script>(</script>';
+  const { live, setup } = await shop({ "broken.html": scripts });
   const roles = [{ ...setup.roles[0] }];
   const { value } = await live(
     async ({ browser }) => {
