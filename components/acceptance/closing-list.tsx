@@ -22,7 +22,12 @@ export function ClosingList({ place, closing }: { place: HeistPlace; closing: Cl
   const { project, heist } = place;
   const missing = missingFrom(closing);
   const details: Record<(typeof CLOSING_ITEMS)[number], ReactNode> = {
-    features: features === 0 ? t("noFeatures") : unfinished.map((cell) => link(gatesHref(place, cell), t("at", cell))),
+    features:
+      features === 0
+        ? t("noFeatures")
+        : unfinished.map(({ heist: keeper = heist, ...cell }) =>
+            link(gatesHref({ project, heist: keeper }, cell), t("at", cell)),
+          ),
     findings: blocked.map((one) => link(boardHref({ project }, { feature: one.feature }), t("blocked", one))),
     sweep: sweep.number
       ? link(acceptanceHref(place, sweep.number), t(`sweep.${sweep.state}`, { number: sweep.number }))

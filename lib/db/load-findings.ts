@@ -17,7 +17,9 @@ export const WITHDRAWN_UNDECIDED = { status: { in: ["withdrawn", "answered"] }, 
 /** Selects the requests made since their finding's last decision, withdrawn ones too. */
 export const SINCE_LAST_DECISION = { question: { OR: [UNDECIDED.question, WITHDRAWN_UNDECIDED] } };
 
-const SUBMITTERS = { where: { kind: "submitted" }, select: { by: true } } as const;
+const SUBMITTED = {
+  select: { slug: true, gateRecords: { where: { kind: "submitted" }, select: { by: true } } },
+} as const;
 
 function motionIn({ motion, severity, proposalId }: Pick<ToleranceRequest, "motion" | "severity" | "proposalId">) {
   return motion === null
@@ -30,7 +32,8 @@ export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[
   const rows = await tx.finding.findMany({
     where: { id: { in: ids } },
     include: {
-      returnFeature: { select: { slug: true, gateRecords: SUBMITTERS } },
+      returnFeature: SUBMITTED,
+      formerReturns: { select: { feature: SUBMITTED } },
       project: POLICY,
       claims: { select: { by: true } },
       requests: {
@@ -42,11 +45,13 @@ export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[
     orderBy: { number: "asc" },
   });
   // The casts turn text and JSON columns back into the types that were written.
-  return rows.map(({ returnFeature, returnGate, claims, requests, project, ...row }) => ({
+  return rows.map(({ returnFeature, formerReturns, returnGate, claims, requests, project, ...row }) => ({
     ...(row as Pick<FindingState, keyof FindingState & keyof typeof row>),
     returnTo: { feature: returnFeature.slug, gate: returnGate } as FindingState["returnTo"],
     fixers: claims.map(({ by }) => by as Signature),
-    submitters: returnFeature.gateRecords.map(({ by }) => by as Signature),
+    submitters: [returnFeature, ...formerReturns.map(({ feature }) => feature)].flatMap(({ slug, gateRecords }) =>
+      gateRecords.map(({ by }) => ({ ...(by as Signature), feature: slug })),
+    ),
     needsTwo: row.everCritical || project.twoPeople.includes(row.severity),
     longestDays: policyIn(project).longestDays[row.severity as Severity],
     requesters: requests.filter(({ motion }) => !motion).map(({ by }) => by as Signature),

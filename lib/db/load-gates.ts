@@ -1,9 +1,10 @@
 import type { Side } from "@/lib/domain/features/feature";
+import { hasGates } from "@/lib/domain/gates/confirmation";
 import type { Gate } from "@/lib/domain/gates/gates";
 import { isListedOnly } from "@/lib/domain/gates/listed-paths";
 import type { GatedFeature, Writer } from "@/lib/domain/gates/moves";
 import { currentGate, deriveGates, type GateRecord, type Return } from "@/lib/domain/gates/standing";
-import type { HeistStatus } from "@/lib/domain/heists/heist-state";
+import type { HeistStatus, PhaseName } from "@/lib/domain/heists/heist-state";
 import { refuse } from "@/lib/domain/refusal";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import type { Signature } from "@/lib/domain/signature";
@@ -26,7 +27,9 @@ export interface LoadedFeature extends GatedFeature {
 /** The debt from before Sekisho is filed under this slug, and has no gates. */
 const GATED = { slug: { not: BASELINE } };
 
-async function loadWriters(tx: Tx, ids: string[]) {
+const ACCEPTED = { gateRecords: { some: { gate: 18, kind: "met" } } };
+
+export async function loadWriters(tx: Tx, ids: string[]) {
   const rows = await tx.$queryRaw<{ featureId: string; by: Signature; gate: Gate; claim: boolean }[]>`
     SELECT "featureId", "by", "gate", false AS "claim" FROM "GateRecord"
     WHERE "featureId" = ANY(${ids}) AND "kind" = 'submitted'
@@ -86,10 +89,12 @@ export async function loadFeaturesGates(tx: Tx, where: Prisma.FeatureWhereInput,
   const signings = await tx.$queryRaw<{ featureId: string; change: string }[]>`
     SELECT DISTINCT ON (s."featureId") s."featureId", s."change" FROM "FeatureSigning" s
     JOIN "Contract" c ON c."id" = s."contractId" WHERE s."featureId" = ANY(${ids}) ORDER BY 1, c."version" DESC`;
-  const heists = await tx.$queryRaw<{ id: string; status: HeistStatus; hasRepository: boolean }[]>`
-    SELECT h."id", h."status",
+  const heists = await tx.$queryRaw<
+    { id: string; projectId: string; status: HeistStatus; phase: PhaseName; hasRepository: boolean }[]
+  >`
+    SELECT h."id", h."projectId", h."status", h."phase",
       EXISTS (SELECT FROM "Repository" r WHERE r."projectId" = h."projectId" AND r."detachedAt" IS NULL) AS "hasRepository"
-    FROM "Heist" h WHERE h."projectId" = ANY(${projectIds})`;
+    FROM "Heist" h WHERE h."projectId" = ANY(${projectIds}) ORDER BY h."createdAt", h."id"`;
   const heistOf = (heistId: string) => heists.find(({ id }) => id === heistId) ?? refuse("not-found");
 
   return rows.map(({ projectId, project, changedPaths, ...row }) => {
@@ -112,7 +117,11 @@ export async function loadFeaturesGates(tx: Tx, where: Prisma.FeatureWhereInput,
     const finders = [...reopenings, ...returns.filter(({ blocking }) => blocking > 0)].flatMap(
       ({ heistId }) => heistId ?? [],
     );
-    const taker = finders.findLast((id) => heistOf(id).status === "active");
+    const active = heists.filter((heist) => heist.projectId === projectId && heist.status === "active");
+    const isActive = (id: string) => heistOf(id).status === "active";
+    // The oldest, so that starting another heist does not take the work away from under it.
+    const heir = currentGate(gates) && !isActive(row.heistId) ? (active.find(hasGates) ?? active[0]) : undefined;
+    const taker = finders.findLast(isActive) ?? heir?.id;
     const keeperId = (finishedAt >= 0 && taker) || row.heistId;
     return {
       ...facts,
@@ -130,11 +139,12 @@ export async function loadFeatureGates(tx: Tx, featureId: string, now: Date): Pr
   return (await loadFeaturesGates(tx, { id: featureId }, now))[0] ?? refuse("not-found");
 }
 
-/** A heist's own features, and those of other heists that its findings have sent back. */
+/** A heist's own features, and those of other heists that it has taken on or that its findings have sent back. */
 export async function loadHeistGates(tx: Tx, heistId: string, now: Date): Promise<LoadedFeature[]> {
-  const where = { OR: [{ heistId }, { returned: { some: { heistId } } }] };
+  const left = { ...ACCEPTED, heist: { status: { not: "active" } }, project: { heists: { some: { id: heistId } } } };
+  const where = { OR: [{ heistId }, { returned: { some: { heistId } } }, left] };
   const features = await loadFeaturesGates(tx, where, now);
-  return features.filter((feature) => feature.heistId === heistId || feature.returnedBy.includes(heistId));
+  return features.filter((feature) => [feature.heistId, feature.keeperId, ...feature.returnedBy].includes(heistId));
 }
 
 /**
@@ -144,7 +154,9 @@ export async function loadHeistGates(tx: Tx, heistId: string, now: Date): Promis
 export async function lockFeatures(tx: Tx, featureIds: string[], otherHeistIds: string[] = []): Promise<string[]> {
   const rows = await tx.$queryRaw<{ heistId: string }[]>`
     SELECT "heistId" FROM "Feature" WHERE "id" = ANY(${featureIds})
-    UNION SELECT "heistId" FROM "Finding" WHERE "returnFeatureId" = ANY(${featureIds})`;
+    UNION SELECT "heistId" FROM "Finding" WHERE "returnFeatureId" = ANY(${featureIds})
+    UNION SELECT heir."id" FROM "Feature" f JOIN "Heist" own ON own."id" = f."heistId" AND own."status" <> 'active'
+    JOIN "Heist" heir ON heir."projectId" = f."projectId" AND heir."status" = 'active' WHERE f."id" = ANY(${featureIds})`;
   const heistIds = [...new Set([...rows.map(({ heistId }) => heistId), ...otherHeistIds])].sort();
   for (const heistId of heistIds) await lockHeist(tx, heistId);
   return heistIds;

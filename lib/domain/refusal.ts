@@ -136,6 +136,7 @@ export const REFUSALS = {
   "fix-already-claimed": 409,
   "no-fix-claimed": 409,
   "own-fix": 403,
+  "own-scope": 403,
   "own-request": 403,
   "own-proposal": 403,
   "awaits-second": 409,

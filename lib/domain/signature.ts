@@ -11,6 +11,9 @@ export type Signature = {
   personId: string | null;
 };
 
+/** For what the rules do by themselves. */
+export const SEKISHO = { kind: "agent", id: "sekisho", name: "Sekisho", personId: null } as const satisfies Signature;
+
 export function personSignature({ id, name }: Pick<Person, "id" | "name">): Signature {
   return { kind: "person", id, name, personId: id };
 }

@@ -12,7 +12,8 @@ export type SweepState = Verdict | "none" | "running" | "new-code" | "new-work";
 /** What stands between a heist and its closing. */
 export interface Closing {
   features: number;
-  unfinished: { feature: string; gate: Gate }[];
+  /** With `heist` where another heist answers for it. */
+  unfinished: { feature: string; gate: Gate; heist?: string }[];
   blocked: { feature: string; count: number }[];
   sweep: { state: SweepState; number: number | null };
   /** As the last sweep found them. */

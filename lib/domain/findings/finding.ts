@@ -41,8 +41,8 @@ export interface FindingState {
   toleratedUntil: Date | null;
   /** Everyone who has ever claimed a fix for it. */
   fixers: Signature[];
-  /** Everyone who has submitted a gate of the feature that it returns to. */
-  submitters: Signature[];
+  /** Everyone who has submitted a gate of the feature that it returns to, or of one that it was moved from. */
+  submitters: (Signature & { feature: string })[];
   /** Everyone who has requested a tolerance since the last decision, even if the request was withdrawn. */
   requesters: Signature[];
   request: WaitingRequest | null;

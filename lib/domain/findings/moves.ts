@@ -1,5 +1,6 @@
 import { may, type Permission, rolesWith } from "../access";
 import { type Refusal, type RefusalCode, refuse } from "../refusal";
+import { isMoreSevere, type Severity } from "../severity";
 import { type Signature, signatureOf } from "../signature";
 import { type FindingState, findingKey, isStanding, isTolerated, type Occasion } from "./finding";
 import { independenceFrom } from "./independence";
@@ -76,8 +77,11 @@ export function obstacleTo(move: Move, finding: FindingState, occasion: Occasion
   if (!may(occasion.actor, permission)) {
     return { code: "needs-role", values: { permission, roles: rolesWith(permission, occasion.actor).join(", ") } };
   }
-  const { number, status, returnTo } = finding;
-  return code && { code, values: { finding: findingKey(number), status, ...(code === "own-work" && returnTo) } };
+  const { number, status, returnTo, submitters } = finding;
+  const own = code === "own-work" && submitters.find((one) => independenceFrom([one], occasion) === "barred");
+  return (
+    code && { code, values: { finding: findingKey(number), status, ...(own && { ...returnTo, feature: own.feature }) } }
+  );
 }
 
 /** Whether only "working alone" allows this move, which then marks its result for good. */
@@ -99,6 +103,22 @@ export function isSelfChecked(move: Move, finding: FindingState, occasion: Occas
 export function checkMove(move: Move, finding: FindingState, occasion: Occasion): { selfChecked: boolean } {
   const obstacle = obstacleTo(move, finding, occasion);
   return obstacle ? refuse(obstacle.code, obstacle.values) : { selfChecked: isSelfChecked(move, finding, occasion) };
+}
+
+export type Placing = { severity: Severity; returnTo: { feature: string; gate: number } };
+
+/** Whether an amendment does more than raise the severity. */
+export const eases = (from: Placing, to: Placing) =>
+  isMoreSevere(from.severity, to.severity) ||
+  from.returnTo.feature !== to.returnTo.feature ||
+  from.returnTo.gate !== to.returnTo.gate;
+
+/** Moving or downgrading a finding can clear a gate, so it is open only to those who may refute it. */
+export function checkAmendment(finding: FindingState, to: Placing, occasion: Occasion): { selfChecked: boolean } {
+  checkMove("amend", finding, occasion);
+  if (!eases(finding, to)) return { selfChecked: false };
+  checkMove("refute", finding, occasion);
+  return { selfChecked: independenceFrom([...finding.fixers, ...finding.submitters], occasion) === "self-checked" };
 }
 
 /** The moves that fit the finding as it stands, whoever is asking. */

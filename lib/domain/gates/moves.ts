@@ -42,9 +42,11 @@ export interface GatedFeature extends GateFacts {
 }
 
 /** Whoever wrote the work cannot check it. Gates 1 and 2 judge the specification, so code does not count there. */
+export const authorsAt = (gate: Gate, writers: readonly Writer[]) =>
+  writers.filter((writer) => (gate > 2 ? writer.gate > 2 : writer.gate <= 2 && !writer.claim));
+
 export function independenceAt(gate: Gate, writers: readonly Writer[], occasion: Occasion): Independence {
-  const authors = writers.filter((writer) => (gate > 2 ? writer.gate > 2 : writer.gate <= 2 && !writer.claim));
-  return independenceFrom(authors, occasion);
+  return independenceFrom(authorsAt(gate, writers), occasion);
 }
 
 export function standingAt({ gates }: Pick<GatedFeature, "gates">, gate: number): GateStanding {

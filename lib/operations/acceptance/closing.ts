@@ -14,13 +14,21 @@ export async function closingOf({ tx, now, project }: Reading, heistId: string):
   const sweep = await findAcceptance(tx, { heistId, featureId: null });
   const code = await attachedTo(tx, project.id);
   const judgedCode = await loadJudgedCode(tx, heistId);
+  const concerned = [...new Set([...own, ...built])];
+  const heists = await tx.heist.findMany({ where: { projectId: project.id }, select: { id: true, slug: true } });
+  // A feature that was taken on goes home once it is finished, and may have been all of this heist's work.
+  const accepted = { acceptances: { some: { heistId, verdict: "passed" } }, heistId: { not: heistId } };
   return {
-    features: own.length,
-    unfinished: own.flatMap(({ slug, gates }) => {
-      const gate = currentGate(gates)?.number;
-      return gate ? [{ feature: slug, gate }] : [];
+    features: own.length || (await tx.feature.count({ where: { projectId: project.id, ...accepted } })),
+    unfinished: concerned.flatMap(({ slug, gates, keeperId }) => {
+      const current = currentGate(gates);
+      if (!current) return [];
+      const cell = { feature: slug, gate: current.number };
+      if (keeperId === heistId) return [cell];
+      // One that a finding holds is listed with the findings.
+      return current.blocking > 0 ? [] : [{ ...cell, heist: heists.find(({ id }) => id === keeperId)?.slug }];
     }),
-    blocked: [...new Set([...own, ...built])]
+    blocked: concerned
       .map(({ slug, gates }) => ({ feature: slug, count: gates.reduce((sum, { blocking }) => sum + blocking, 0) }))
       .filter(({ count }) => count > 0),
     sweep: { state: sweepState(sweep, { code, built: built.map(judged), judgedCode }), number: sweep?.number ?? null },

@@ -150,17 +150,17 @@ test("a fix that changed nothing stays open, and a tolerance lets the audit stan
 });
 
 test("a branch and a base can be given by hand, and an empty change set does not pass", async () => {
-  const { open, shop, at, engineer, tokens } = await start({ declares: [] });
+  const { open, shop, at, auditor, tokens } = await start({ declares: [] });
   const place = { ...at, repository: "shop" };
   const base = shop.head();
-  expect(await outcome(setFeatureBranch(engineer, { ...place, base: "abcdef12" }))).toBe("unknown-base");
+  expect(await outcome(setFeatureBranch(auditor, { ...place, base: "abcdef12" }))).toBe("unknown-base");
   expect(await outcome(setFeatureBranch(tokens.implement, { ...place, base }))).toBe("needs-scope");
-  expect(unwrap(await setFeatureBranch(engineer, { ...place, base: base.slice(0, 8) })).base).toBe(base);
+  expect(unwrap(await setFeatureBranch(auditor, { ...place, base: base.slice(0, 8) })).base).toBe(base);
   expect(unwrap(await (await open()).record()).gaps).toEqual([{ kind: "empty", subject: "change-set" }]);
 
   shop.git("switch", "-c", "later");
   shop.commit({ "later.js": "later\n" });
-  unwrap(await setFeatureBranch(tokens.implement, { ...at, branch: "later" }));
+  unwrap(await setFeatureBranch(auditor, { ...at, branch: "later" }));
   expect((await open()).scope).toEqual({ "shop/later.js": "added" });
 });
 

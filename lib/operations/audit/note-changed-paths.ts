@@ -3,10 +3,9 @@ import type { Feature } from "@/lib/db/generated/client";
 import { loadFeaturesGates, lockFeatures } from "@/lib/db/load-gates";
 import { transact } from "@/lib/db/transact";
 import type { FeatureSnapshot } from "@/lib/domain/audit/change-set";
+import { SEKISHO } from "@/lib/domain/signature";
 import { changesBetween } from "@/lib/workspace/change-set";
 import { askDon } from "../gates/ask-don";
-
-const SEKISHO = { kind: "agent", id: "sekisho", name: "Sekisho", personId: null } as const;
 
 async function pathsIn(snapshot: FeatureSnapshot): Promise<string[]> {
   const paths: string[] = [];

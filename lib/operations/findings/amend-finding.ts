@@ -3,7 +3,7 @@ import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
 import { isTolerated } from "@/lib/domain/findings/finding";
 import { optional, ReturnTo } from "@/lib/domain/findings/finding-input";
-import { checkMove, MOVES } from "@/lib/domain/findings/moves";
+import { checkAmendment, MOVES } from "@/lib/domain/findings/moves";
 import { Id, maybe, Prose } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
@@ -26,15 +26,16 @@ export async function recordAmendment(context: Acting, amendment: z.output<typeo
   const { tx, now, project, record } = context;
   const destination = returnTo ? [(await featureNamed(context, returnTo.feature, "returnTo")).id] : [];
   const finding = await lockFinding(tx, project.id, findingId, destination);
-  checkMove("amend", finding, context);
   const from = { severity: finding.severity, returnTo: finding.returnTo };
+  const wish = { severity: severity ?? from.severity, returnTo: returnTo ?? from.returnTo };
+  const own = checkAmendment(finding, wish, context);
   const falls = severity && isMoreSevere(from.severity, severity);
   const turn = falls ? await putMotion(context, finding, { kind: "downgrade", severity }, reason) : null;
   const awaitsSecond = turn?.passes === false;
   const { request } = turn ?? finding;
 
   // A new return gate needs no second person, so it does not wait with the severity.
-  const to = { severity: (!awaitsSecond && severity) || from.severity, returnTo: returnTo ?? from.returnTo };
+  const to = awaitsSecond ? { ...wish, severity: from.severity } : wish;
   if (isDeepStrictEqual(from, to)) {
     return awaitsSecond ? { id: findingId, ...to, lapsed: false, awaitsSecond } : refuse("nothing-amended");
   }
@@ -57,8 +58,8 @@ export async function recordAmendment(context: Acting, amendment: z.output<typeo
   } else if (request) {
     await tx.question.updateMany({ where: { id: request.questionId }, data: { rank: rankOf(to.severity) } });
   }
-  const marks = turn?.passes ? { ...turn.seconding, ...(turn.selfChecked && { selfChecked: true }) } : {};
-  const data = { from, to, reason, ...marks };
+  const selfChecked = own.selfChecked || Boolean(turn?.passes && turn.selfChecked);
+  const data = { from, to, reason, ...(turn?.passes && turn.seconding), ...(selfChecked && { selfChecked }) };
   record({ kind: "finding.amended", heistId: finding.heistId, subjectId: findingId, data });
   if (lapses) await endTolerance(context, finding, { kind: "lapsed", reason: "severity-rose" });
   await askDons(context, [finding.returnFeatureId, ...destination]);

@@ -4,6 +4,8 @@ import { checkMove, MOVES } from "@/lib/domain/findings/moves";
 import { Id, OptionalProse } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { askDons } from "../gates/ask-don";
+import { featuresTiedTo } from "../gates/own-judgements";
+import { voidOwnChecks } from "../gates/void-own-checks";
 import { type Acting, operation } from "../operation";
 import { askNextRequest } from "../tolerance/request-queue";
 import { checkIfWanted } from "../verifier/start-check";
@@ -12,7 +14,8 @@ const Claim = z.object({ findingId: Id, note: OptionalProse });
 
 export async function recordClaim(context: Acting, { findingId, note }: z.output<typeof Claim>) {
   const { tx, now, actor, project, record } = context;
-  const finding = await lockFinding(tx, project.id, findingId);
+  const seen = await tx.finding.findUniqueOrThrow({ where: { id: findingId }, select: { returnFeatureId: true } });
+  const finding = await lockFinding(tx, project.id, findingId, await featuresTiedTo(tx, seen.returnFeatureId));
   checkMove("claim", finding, context);
 
   const status = "fix-claimed";
@@ -21,6 +24,7 @@ export async function recordClaim(context: Acting, { findingId, note }: z.output
   // Whoever claims a fix may have been the only one who could decide its request.
   if (finding.request) await askNextRequest(context, finding.heistId);
   record({ kind: "finding.fix-claimed", heistId: finding.heistId, subjectId: findingId, data: { reason: note } });
+  await voidOwnChecks(context, finding.returnFeatureId);
   await askDons(context, [finding.returnFeatureId]);
   await checkIfWanted(context, finding.returnFeatureId);
   return { id: findingId, status };

@@ -2,7 +2,7 @@ import type { LoadedFeature } from "@/lib/db/load-gates";
 import type { Gate } from "@/lib/domain/gates/gates";
 import { deriveGates, type RecordKind } from "@/lib/domain/gates/standing";
 import type { Snapshot } from "@/lib/domain/repositories/snapshot";
-import { signatureOf } from "@/lib/domain/signature";
+import { type Signature, signatureOf } from "@/lib/domain/signature";
 import type { Acting } from "../operation";
 
 interface NewRecord {
@@ -13,11 +13,13 @@ interface NewRecord {
   submissionId?: string | null;
   findingId?: string;
   snapshot?: Snapshot;
+  /** Where it repeats a record that is not the actor's. */
+  by?: Signature;
 }
 
 /** Writes one row for a locked feature, and brings the loaded states up to date for the next gate of the action. */
 export async function addRecord({ tx, now, actor, record }: Acting, feature: LoadedFeature, row: NewRecord) {
-  const by = signatureOf(actor);
+  const by = row.by ?? signatureOf(actor);
   const { gate, kind, text, selfChecked, findingId = null, snapshot = null } = row;
   const { id } = await tx.gateRecord.create({
     data: { ...row, featureId: feature.id, by, at: now },

@@ -8,12 +8,14 @@ import { checkIfWanted } from "../verifier/start-check";
 import { addRecord } from "./add-record";
 import { askDons } from "./ask-don";
 import { featureAt } from "./feature-at";
+import { featuresTiedTo } from "./own-judgements";
+import { voidOwnChecks } from "./void-own-checks";
 
 type Submission = { feature: string; gate: Gate; through?: Gate; note: string | null };
 
 export async function recordSubmission(context: Acting, input: Submission) {
   const featureId = await featureAt(context, input.feature);
-  await lockFeatures(context.tx, [featureId]);
+  await lockFeatures(context.tx, await featuresTiedTo(context.tx, featureId));
   const feature = await loadFeatureGates(context.tx, featureId, context.now);
   const submissions = [];
   for (const gate of gatesOfSpan(feature, input.gate, input.through)) {
@@ -21,6 +23,7 @@ export async function recordSubmission(context: Acting, input: Submission) {
     const id = await addRecord(context, feature, { gate, kind: "submitted", text: input.note, ...checked });
     submissions.push({ id, gate });
   }
+  await voidOwnChecks(context, featureId);
   await askDons(context, [featureId]);
   await checkIfWanted(context, featureId);
   return { id: submissions[0]?.id, submissions };

@@ -21,7 +21,8 @@ async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wai
   const asDon = { donId: id, status: "active", project: holding(["owner"]) };
   const byMe = { by: { path: ["personId"], equals: id } };
   const alone = { project: { workingAlone: true } };
-  const notMyFix = { claims: { none: byMe }, returnFeature: { gateRecords: { none: { ...byMe, kind: "submitted" } } } };
+  const notMine = { gateRecords: { none: { ...byMe, kind: "submitted" } } };
+  const notMyFix = { claims: { none: byMe }, returnFeature: notMine, formerReturns: { every: { feature: notMine } } };
   const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION, motion: null } } };
   const deciding = { OR: DECIDING_ROLES.map((role) => ({ deciders: { has: role }, ...holding([role]) })) };
 

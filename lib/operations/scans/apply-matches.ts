@@ -1,5 +1,5 @@
 import { loadFindings, UNDECIDED } from "@/lib/db/load-findings";
-import { writersOf } from "@/lib/db/load-gates";
+import { loadWriters } from "@/lib/db/load-gates";
 import {
   type ChangeRow,
   moveSighted,
@@ -81,13 +81,22 @@ export async function applyGone(
   const claims = await tx.$queryRaw<{ findingId: string; by: Signature }[]>`
     SELECT "findingId", "by" FROM "FixClaim" WHERE "findingId" = ANY(${gone.map(({ id }) => id)})`;
   const fixers = Map.groupBy(claims, ({ findingId }) => findingId);
-  const scanned = await writersOf(tx, scan.featureId);
+  const moves = await tx.$queryRaw<{ findingId: string; featureId: string }[]>`
+    SELECT "findingId", "featureId" FROM "FormerReturn" WHERE "findingId" = ANY(${gone.map(({ id }) => id)})`;
+  const formers = Map.groupBy(moves, ({ findingId }) => findingId);
+  const features = [scan.featureId, ...gone.map((one) => one.returnFeatureId), ...moves.map((one) => one.featureId)];
+  const writersIn = await loadWriters(tx, [...new Set(features)]);
   const rows: { id: string; selfChecked: boolean }[] = [];
   let notResolved = null as ScanOutcome["notResolved"];
   for (const [featureId, findings] of Map.groupBy(gone, ({ returnFeatureId }) => returnFeatureId)) {
-    const writers = featureId === scan.featureId ? scanned : [...scanned, ...(await writersOf(tx, featureId))];
+    const writers = [...new Set([scan.featureId, featureId])].flatMap(writersIn);
     for (const { id } of findings) {
-      const effect = effectOfAbsence(scan, [...writers, ...(fixers.get(id) ?? []).map(({ by }) => by)], context);
+      const earlier = (formers.get(id) ?? []).flatMap((former) => writersIn(former.featureId));
+      const effect = effectOfAbsence(
+        scan,
+        [...writers, ...earlier, ...(fixers.get(id) ?? []).map(({ by }) => by)],
+        context,
+      );
       if ("withheld" in effect) notResolved = { count: (notResolved?.count ?? 0) + 1, because: effect.withheld };
       else rows.push({ id, ...effect });
     }
