@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
 import type { Move } from "@/lib/domain/findings/moves";
+import { BarredMoves } from "./barred-moves";
 import { MoveForm } from "./move-form";
 
 type Props = { finding: FindingDetail; heading: RefObject<HTMLElement | null> };
@@ -16,12 +17,6 @@ export function FindingMoves({ finding, heading }: Props) {
   const [state, setState] = useState<"open" | "cancelled" | "done">("cancelled");
 
   const allowed = finding.moves.filter(({ obstacle }) => !obstacle);
-  const barred = new Map<string, string[]>();
-  for (const { move, obstacle } of finding.moves) {
-    if (!obstacle) continue;
-    const why = t(`refusals.${obstacle.code}`, obstacle.values);
-    barred.set(why, [...(barred.get(why) ?? []), t(`board.moves.${move}.button`)]);
-  }
   const isNextStep = (move: Move) =>
     finding.request || finding.proposal
       ? move === "tolerate" || move === "second"
@@ -44,13 +39,11 @@ export function FindingMoves({ finding, heading }: Props) {
           </Button>
         ))}
       </div>
-      <ul aria-label={t("board.panel.unavailable")} className="space-y-1 text-[0.8125rem] text-muted empty:hidden">
-        {[...barred].map(([why, labels]) => (
-          <li key={why}>
-            <span className="font-medium">{labels.join(" · ")}</span> — {why}
-          </li>
-        ))}
-      </ul>
+      <BarredMoves
+        label={t("board.panel.unavailable")}
+        moves={finding.moves}
+        nameOf={(move) => t(`board.moves.${move}.button`)}
+      />
       <Dialog
         wide={started?.move === "tolerate" || started?.move === "second"}
         open={state === "open"}

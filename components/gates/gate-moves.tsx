@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import { type RefObject, useState } from "react";
+import { BarredMoves } from "@/components/board/barred-moves";
 import { useWords } from "@/components/board/use-words";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -30,12 +31,6 @@ export function GateMoves({ project, detail, targets, act, heading }: Props) {
   const likely = allowed.some(({ move }) => move === "judge") ? "judge" : !standing.submissionId && "submit";
   const label = (move: GateMove) =>
     t(move === "submit" && standing.submissionId ? "gates.moves.submit.again" : `gates.moves.${move}.button`);
-  const barred = new Map<string, string[]>();
-  for (const { move, obstacle } of moves) {
-    if (!obstacle) continue;
-    const why = t(`refusals.${obstacle.code}`, obstacle.values);
-    barred.set(why, [...(barred.get(why) ?? []), label(move)]);
-  }
 
   return (
     <>
@@ -54,13 +49,7 @@ export function GateMoves({ project, detail, targets, act, heading }: Props) {
           </Button>
         ))}
       </div>
-      <ul aria-label={t("gates.panel.unavailable")} className="space-y-1 text-[0.8125rem] text-muted empty:hidden">
-        {[...barred].map(([why, labels]) => (
-          <li key={why}>
-            <span className="font-medium">{labels.join(" · ")}</span> — {why}
-          </li>
-        ))}
-      </ul>
+      <BarredMoves label={t("gates.panel.unavailable")} moves={moves} nameOf={label} />
       <Dialog
         open={state === "open"}
         onOpenChange={() => setState("cancelled")}
