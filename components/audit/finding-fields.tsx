@@ -1,11 +1,11 @@
 import { useTranslations } from "next-intl";
+import { SeverityOptions } from "@/components/board/severity-options";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { GATES } from "@/lib/domain/gates/gates";
-import { SEVERITIES } from "@/lib/domain/severity";
 import type { AuditDraft } from "./use-audit-draft";
 
 /** The id of the list of paths that a file's box offers. */
@@ -27,11 +27,7 @@ export function FindingFields({ name, draft: { field }, returnTo }: Props) {
       <Field name={`${name}.severity`} label={t("fields.severity")}>
         <Select required {...field(`${name}.severity`)}>
           <option value="">{t("fields.chooseSeverity")}</option>
-          {SEVERITIES.map((severity) => (
-            <option key={severity} value={severity}>
-              {t(`severities.${severity}`)}
-            </option>
-          ))}
+          <SeverityOptions />
         </Select>
       </Field>
       {returnTo && (

@@ -5,8 +5,8 @@ import { Select } from "@/components/ui/select";
 import type { FindingRow } from "@/lib/domain/findings/board-view";
 import { STAGES, type Stage } from "@/lib/domain/gates/gates";
 import { BASELINE } from "@/lib/domain/scans/baseline";
-import { SEVERITIES } from "@/lib/domain/severity";
 import { useBoard } from "./board-context";
+import { SeverityOptions } from "./severity-options";
 import type { DraftField } from "./use-draft-fields";
 import { useWords } from "./use-words";
 
@@ -62,11 +62,7 @@ export function PlacingFields({ field, finding }: { field: DraftField; finding?:
       <Field name="severity" label={t("fields.severity")} className="sm:w-1/2 sm:pr-1">
         <Select required {...field("severity", finding?.severity)}>
           <option value="">{t("fields.chooseSeverity")}</option>
-          {SEVERITIES.map((severity) => (
-            <option key={severity} value={severity}>
-              {t(`severities.${severity}`)}
-            </option>
-          ))}
+          <SeverityOptions />
         </Select>
       </Field>
     </>

@@ -1,4 +1,5 @@
 import { useTranslations } from "next-intl";
+import { SeverityOptions } from "@/components/board/severity-options";
 import { type DraftField, useDraftFields } from "@/components/board/use-draft-fields";
 import { useWords } from "@/components/board/use-words";
 import { DialogClose } from "@/components/ui/dialog";
@@ -10,7 +11,6 @@ import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { GATES } from "@/lib/domain/gates/gates";
 import type { OfferedMove, ReturnTarget } from "@/lib/domain/gates/gates-view";
-import { SEVERITIES } from "@/lib/domain/severity";
 import type { Cell, GateAction, GateTarget } from "./gates-address";
 import { ReturnPreview } from "./return-preview";
 
@@ -49,11 +49,7 @@ function ReturnFields({ field, cell, targets }: { field: DraftField; cell: Cell;
         </Field>
         <Field name="severity" label={t("board.fields.severity")}>
           <Select {...field("severity", "medium")}>
-            {SEVERITIES.map((severity) => (
-              <option key={severity} value={severity}>
-                {t(`board.severities.${severity}`)}
-              </option>
-            ))}
+            <SeverityOptions />
           </Select>
         </Field>
       </div>
