@@ -51,7 +51,8 @@ export default {
       { path: "^(app|bin|lib)/", pathNot: inLib("domain", "i18n") },
     ),
     forbid("launcher-runs-unbuilt", { path: "^bin/" }, { path: "^(app|components|lib)/" }),
-    forbid("product-imports-no-tests", {}, { path: `^(test|e2e)/|\\.test\\.tsx?$` }),
+    forbid("product-imports-no-tests", { pathNot: `^bench/|${test}` }, { path: `^(bench|test|e2e)/|\\.test\\.tsx?$` }),
+    forbid("benchmarks-stay-outside", { path: "^bench/" }, { path: "^(app|components)/" }),
   ],
   options: {
     exclude: { path: "^lib/db/generated/(internal|models)" },

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-const sources = "{app,bin,components,lib,prisma,test}/**";
+const sources = "{app,bench,bin,components,lib,prisma,test}/**";
 
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },

@@ -5,6 +5,7 @@ import { ensureGenerated } from "../setup/generate.mjs";
 import { launch } from "../setup/launch.mjs";
 import { LaunchError } from "../system/launch-error.mjs";
 import { runTool } from "../system/run-program.mjs";
+import { bench } from "./bench.mjs";
 import { ensureBrowser } from "./browser.mjs";
 import { test } from "./test.mjs";
 
@@ -13,6 +14,7 @@ const [name = "", ...args] = process.argv.slice(2);
 /** @type {Record<string, () => Promise<number>>} */
 const tasks = {
   test,
+  bench: () => bench(args),
   async generate() {
     await ensureGenerated();
     return 0;
@@ -28,7 +30,7 @@ const tasks = {
       await runTool("biome", ["check", "--error-on-warnings"]),
       await runTool("next", ["typegen"]),
       await runTool("tsc", []),
-      await runTool("depcruise", ["app", "bin", "components", "lib"]),
+      await runTool("depcruise", ["app", "bench", "bin", "components", "lib"]),
     ];
     return codes.every((code) => code === 0) ? 0 : 1;
   },

@@ -1,0 +1,15 @@
+import type { Bench, Figures } from "./harness/bench";
+import { start } from "./start";
+
+interface Part {
+  name: string;
+  /** Throws if the product did something wrong. A missed target is a figure like any other. */
+  run(bench: Bench): Promise<Figures>;
+  /** Too long for a plain `npm run bench`. */
+  onRequest?: true;
+}
+
+export const PARTS: Part[] = [
+  // In the order in which they run.
+  { name: "start", run: start },
+];
