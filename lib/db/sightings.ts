@@ -39,7 +39,8 @@ export type NewRow = Shown & { number: number; returnFeatureId: string };
 export type ShownRow = Shown & { status: FindingStatus; reported: Severity; lapses: boolean };
 export type ChangeRow = { findingId: string; kind: string; data: object };
 
-const ROWS_PER_STATEMENT = 10_000;
+// The server answers nobody else while it encodes or decodes a batch.
+const ROWS_PER_STATEMENT = 1000;
 
 async function inBatches(rows: readonly object[], write: (json: string) => Promise<unknown>) {
   for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
@@ -49,16 +50,29 @@ async function inBatches(rows: readonly object[], write: (json: string) => Promi
 
 /** What one source has filed for the features in `scanned`, or against those in `returnsTo`. */
 export async function loadSighted(tx: Tx, scan: ScanFacts, scanned: string[], returnsTo: string[]) {
-  const rows = await tx.$queryRaw<(Sighted & { words: string | null })[]>`
-    SELECT f."id", f."number", f."heistId", f."returnFeatureId", f."status", f."severity", f."path", f."line",
-      (f."toleratedUntil" > ${scan.at}) IS TRUE AS "tolerated", s."featureId", s."branch", s."rule", s."message",
-      s."snippet", s."context", s."severity" AS "reported", s."suppressed",
-      CASE WHEN f."toleratedUntil" > ${scan.at} THEN f."evidence" END AS "words"
-    FROM "Sighting" s JOIN "Finding" f ON f."id" = s."findingId"
-    WHERE f."projectId" = ${scan.projectId} AND s."source" = ${scan.source}
-      AND (s."featureId" = ANY(${scanned}) OR f."returnFeatureId" = ANY(${returnsTo}))
-    ORDER BY f."number"`;
-  for (const row of rows) if (row.words) row.package = citedPackage(row.words);
+  // As JSON, which Node parses several times faster than the client reads columns.
+  await tx.$executeRaw`
+    DECLARE sighted NO SCROLL CURSOR FOR SELECT row_to_json(r)::text AS "json" FROM (
+      SELECT f."id", f."number", f."heistId", f."returnFeatureId", f."status", f."severity", f."path", f."line",
+        (f."toleratedUntil" > ${scan.at}) IS TRUE AS "tolerated", s."featureId", s."branch", s."rule", s."message",
+        s."snippet", s."context", s."severity" AS "reported", s."suppressed",
+        CASE WHEN f."toleratedUntil" > ${scan.at} THEN f."evidence" END AS "words"
+      FROM "Sighting" s JOIN "Finding" f ON f."id" = s."findingId"
+      WHERE f."projectId" = ${scan.projectId} AND s."source" = ${scan.source}
+        AND (s."featureId" = ANY(${scanned}) OR f."returnFeatureId" = ANY(${returnsTo}))
+      ORDER BY f."number"
+    ) r`;
+  const rows: Sighted[] = [];
+  for (let more = true; more; ) {
+    const batch = await tx.$queryRawUnsafe<{ json: string }[]>(`FETCH ${ROWS_PER_STATEMENT} FROM sighted`);
+    for (const { json } of batch) {
+      const row: Sighted & { words: string | null } = JSON.parse(json);
+      if (row.words) row.package = citedPackage(row.words);
+      rows.push(row);
+    }
+    more = batch.length === ROWS_PER_STATEMENT;
+  }
+  await tx.$executeRaw`CLOSE sighted`;
   return rows;
 }
 
@@ -115,12 +129,13 @@ export function updateSighted(tx: Tx, scan: ScanFacts, rows: ShownRow[]) {
 }
 
 /** For the commonest change, an edit above a result. */
-export async function moveSighted(tx: Tx, rows: Pick<ShownRow, "id" | "line">[]) {
-  if (rows.length === 0) return;
-  await tx.$executeRaw`
-    UPDATE "Finding" f SET "line" = nullif(r."line", 0)
-    FROM unnest(${rows.map(({ id }) => id)}::text[], ${rows.map(({ line }) => line ?? 0)}::int[]) AS r("id", "line")
-    WHERE f."id" = r."id"`;
+export function moveSighted(tx: Tx, rows: Pick<ShownRow, "id" | "line">[]) {
+  return inBatches(
+    rows.map(({ id, line }) => ({ id, line })),
+    (json) => tx.$executeRaw`
+      UPDATE "Finding" f SET "line" = r."line"
+      FROM json_to_recordset(${json}::json) AS r("id" text, "line" int) WHERE f."id" = r."id"`,
+  );
 }
 
 /** Their waiting tolerance requests are withdrawn. */

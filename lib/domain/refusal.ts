@@ -175,6 +175,7 @@ export const REFUSALS = {
   "report-too-large": 413,
   "too-many-results": 413,
   "report-too-deep": 422,
+  "report-too-dense": 413,
   "report-not-json": 422,
   "not-sarif": 422,
   "sarif-version": 422,

@@ -1,3 +1,4 @@
+import type { Steps } from "../steps";
 import type { CitedPackage } from "../tolerance/cited-package";
 
 /** What a result is known by. All but the place are hashes, empty for what the scanner did not give. */
@@ -35,11 +36,10 @@ export interface Match<K, R> {
 type Key = (marks: Marks) => string | null;
 
 const identity = ({ rule, message, snippet }: Marks) => `${rule} ${message} ${snippet}`;
-const inPlace: Key = (marks) => `${identity(marks)} ${marks.path}`;
-const inContext: Key = (marks) => (marks.context ? `${marks.context} ${inPlace(marks)}` : null);
-const reworded: Key = ({ rule, snippet, path }) => (snippet ? `${rule} ${snippet} ${path}` : null);
-const edited: Key = ({ rule, message, path }) => `${rule} ${message} ${path}`;
-const upgraded: Key = (marks) => (marks.package ? `${marks.rule} ${marks.package.name} ${marks.path}` : null);
+const inContext: Key = (marks) => (marks.context ? `${marks.context} ${identity(marks)}` : null);
+const reworded: Key = ({ rule, snippet }) => (snippet ? `${rule} ${snippet}` : null);
+const edited: Key = ({ rule, message }) => `${rule} ${message}`;
+const upgraded: Key = (marks) => (marks.package ? `${marks.rule} ${marks.package.name}` : null);
 const sameEnding =
   (parts: number): Key =>
   (marks) =>
@@ -47,6 +47,8 @@ const sameEnding =
 
 const byLine = (one: Marks, other: Marks) => (one.line ?? 0) - (other.line ?? 0);
 const inOneFile = (some: Marks[]) => some.every(({ path }) => path === some[0]?.path);
+const byFile = <T extends Marks>(some: readonly T[]) => Map.groupBy(some, ({ path }) => path);
+const isLive = ({ status }: Known) => status !== "resolved";
 const isOpen = ({ status }: Known) => status === "open" || status === "fix-claimed";
 const isDecided = (known: Known) => known.tolerated || known.status === "refuted";
 
@@ -55,10 +57,10 @@ function changeBetween(was: Marks, is: Marks): Doubt | null {
   return was.snippet && is.snippet && was.snippet !== is.snippet ? "lines-changed" : null;
 }
 
-/** For each file, all that was found in it. A renamed file keeps this. */
-function contents(items: readonly Marks[]) {
-  const files = Map.groupBy(items, ({ path }) => path);
-  return new Map([...files].map(([path, found]) => [path, found.map(identity).sort().join()]));
+/** Files in which the same was found get the same number. A renamed file keeps it. */
+function numberContents(files: [path: string | null, found: Marks[]][]) {
+  const alike = Map.groupBy(files, ([, found]) => found.map(identity).sort().join());
+  return new Map([...alike.values()].flatMap((same, number) => same.map(([path]) => [path, number] as const)));
 }
 
 /** Pairs results and findings that one round cannot tell apart. `ordered` says that their order is evidence. */
@@ -89,62 +91,66 @@ function pairAlike<K extends Known, R extends Marks>(all: K[], results: R[], ord
 }
 
 /**
- * Matches one to one, in rounds from the surest likeness to the weakest. `whole` is a complete, full scan: only that
- * shows a file to be gone. `files` are those that the scanner says it read.
+ * Matches one to one, in rounds from the surest likeness to the weakest: within each file, then across renames.
+ * `whole` is a complete, full scan: only that shows a file to be gone. `files` are those that the scanner says it read.
  */
-export function matchResults<K extends Known, R extends Marks>(
+export function* matchResults<K extends Known, R extends Marks>(
   findings: readonly K[],
   results: readonly R[],
   { whole, files }: { whole: boolean; files: readonly string[] },
-) {
+): Steps<{ matches: Match<K, R>[]; fresh: R[]; gone: K[] }> {
   const matches: Match<K, R>[] = [];
-  const gone = new Set(findings);
-  const fresh = new Set(results);
+  const taken = new Set<K | R>();
+  const free = <T extends K | R>(some: readonly T[]) => some.filter((one) => !taken.has(one));
 
-  function round(admits: (known: K) => boolean, key: Key, { resultKey = key, ordered = true } = {}) {
-    if (fresh.size === 0) return;
-    const groups = Map.groupBy([...gone].filter(admits), key);
+  function round(some: readonly K[], others: readonly R[], key: Key, ordered = true) {
+    const groups = Map.groupBy(free(some), key);
     groups.delete(null);
     if (groups.size === 0) return;
-    for (const [likeness, alike] of Map.groupBy(fresh, resultKey)) {
+    for (const [likeness, alike] of Map.groupBy(free(others), key)) {
       const known = groups.get(likeness);
       // With several files on either side, nothing says which became which.
       if (!known || !inOneFile(known) || !inOneFile(alike)) continue;
-      for (const match of pairAlike(known, alike, ordered, whole)) {
-        matches.push({ ...match, doubt: changeBetween(match.known, match.result) ?? match.doubt });
-        gone.delete(match.known);
-        fresh.delete(match.result);
+      for (const { known: one, result, doubt } of pairAlike(known, alike, ordered, whole)) {
+        matches.push({ known: one, result, doubt: changeBetween(one, result) ?? doubt });
+        taken.add(one).add(result);
       }
     }
   }
 
-  const live = ({ status }: Known) => status !== "resolved";
-  round(live, inContext);
-  round(live, inPlace);
-  round(() => true, inPlace);
-  round((known) => known.own && isOpen(known), reworded, { ordered: false });
-  round((known) => known.own && isOpen(known), edited, { ordered: false });
-  round((known) => known.own && isOpen(known), upgraded, { ordered: false });
-
-  if (whole && fresh.size > 0 && gone.size > 0) {
-    const [before, after] = [contents(findings.filter(live)), contents(results)];
-    const read = new Set(files);
-    const numbers = new Map([...before.values(), ...after.values()].map((content, index) => [content, index]));
-    const numbered = (all: typeof before) => new Map([...all].map(([path, content]) => [path, numbers.get(content)]));
-    const [was, is] = [numbered(before), numbered(after)];
-    const sameFile: Key = (marks) => `${identity(marks)} ${was.get(marks.path) ?? is.get(marks.path)}`;
-    const left = (known: Known) =>
-      live(known) && known.path !== null && !after.has(known.path) && !read.has(known.path);
-    const several = (known: Known) => before.get(known.path) !== identity(known);
-    const renamed = (admits: (known: K) => boolean, key: Key) =>
-      round((known) => left(known) && admits(known), key, {
-        resultKey: (marks) => (marks.path === null || before.has(marks.path) ? null : key(marks)),
-      });
-    for (const parts of [2, 1]) renamed(() => true, sameEnding(parts));
-    // A lone result without its code passes for the baseline's only where the scanner lists clean files too.
-    const listsAll = files.some((file) => !after.has(file));
-    renamed((known) => known.own || known.snippet !== "" || several(known) || listsAll, sameFile);
-    renamed((known) => known.own || known.snippet !== "", identity);
+  const shown = byFile(results);
+  yield;
+  for (const [path, known] of byFile(findings)) {
+    const found = shown.get(path);
+    if (!found) continue;
+    for (const key of [inContext, identity]) round(known.filter(isLive), found, key);
+    round(known, found, identity);
+    const open = free(known).filter((one) => one.own && isOpen(one));
+    for (const key of [reworded, edited, upgraded]) round(open, found, key, false);
+    yield;
   }
-  return { matches, fresh: [...fresh], gone: [...gone] };
+
+  const read = new Set(files);
+  const before = byFile(findings.filter(isLive));
+  const left = whole ? [...before].filter(([path]) => path !== null && !shown.has(path) && !read.has(path)) : [];
+  const come = left.length > 0 ? [...shown].filter(([path]) => path !== null && !before.has(path)) : [];
+  if (come.length > 0) {
+    const [known, found] = [left.flatMap(([, some]) => some), come.flatMap(([, some]) => some)];
+    const contents = numberContents([...left, ...come]);
+    const sameFile: Key = (marks) => `${identity(marks)} ${contents.get(marks.path)}`;
+    const isSure = (one: K) => one.own || one.snippet !== "";
+    // A lone result without its code passes for the baseline's only where the scanner lists clean files too.
+    const listsAll = files.some((file) => !shown.has(file));
+    const rounds: [K[], Key][] = [
+      [known, sameEnding(2)],
+      [known, sameEnding(1)],
+      [known.filter((one) => isSure(one) || before.get(one.path)?.length !== 1 || listsAll), sameFile],
+      [known.filter(isSure), identity],
+    ];
+    for (const [some, key] of rounds) {
+      yield;
+      round(some, found, key);
+    }
+  }
+  return { matches, fresh: free(results), gone: free(findings) };
 }

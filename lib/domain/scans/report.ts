@@ -3,6 +3,8 @@ import type { Severity } from "../severity";
 export const MOST_REPORT_BYTES = 50 * 1024 * 1024;
 export const MOST_RESULTS = 100_000;
 export const MOST_NESTING = 200;
+/** Real reports hold up to 3 million in 50 MB. Each takes memory, however short it is in the file. */
+export const MOST_VALUES = 8_000_000;
 
 export const SCAN_SCOPES = ["full", "diff"] as const;
 export type ScanScope = (typeof SCAN_SCOPES)[number];
@@ -28,10 +30,10 @@ export interface Problem {
   suppression: string | null;
 }
 
-export interface Report {
+export interface Report<P = Problem> {
   complete: boolean;
   results: number;
-  problems: Problem[];
+  problems: P[];
   /** The files that the scanner says it read. */
   files: string[];
 }

@@ -1,37 +1,17 @@
 import { refuse } from "@/lib/domain/refusal";
 import { findsSecrets, MASK, maskQuoted, maskSecrets } from "@/lib/domain/scans/mask-secrets";
-import { MOST_NESTING, MOST_RESULTS, type Problem, type Report } from "@/lib/domain/scans/report";
+import type { Problem, Report } from "@/lib/domain/scans/report";
+import { atOnce, type Steps } from "@/lib/domain/steps";
 import { at, count, isObject, type Loose, list, object, objects, text } from "./loose";
 import { pathReader } from "./paths";
 import { messageOf, ruleReader, word } from "./rules";
+import { parseJson, splitLog } from "./split-log";
 
 const LONGEST_TITLE = 300;
 const PROBLEM_KINDS = ["", "fail", "open", "review"];
 const OTHER_KINDS = ["pass", "informational", "notapplicable"];
 
-function checkNesting(json: string) {
-  let depth = 0;
-  let quoted = false;
-  for (let index = 0; index < json.length; index++) {
-    const character = json[index];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) index += Number(character === "\\");
-    else if (character === "}" || character === "]") depth--;
-    else if ((character === "{" || character === "[") && ++depth > MOST_NESTING) {
-      refuse("report-too-deep", { limit: MOST_NESTING });
-    }
-  }
-}
-
-function parseRuns(json: string): Loose[] {
-  checkNesting(json);
-  let log: unknown;
-  try {
-    log = JSON.parse(json);
-  } catch {
-    // The parser's own message quotes the file, which may hold a secret.
-    refuse("report-not-json");
-  }
+function runsOf(log: unknown): Loose[] {
   const { runs, version, $schema } = object(log);
   const declared = text(version) === "2.1.0" || /sarif/i.test(text($schema));
   if (!Array.isArray(runs) && !(declared && (runs ?? null) === null)) refuse("not-sarif");
@@ -43,15 +23,14 @@ function parseRuns(json: string): Loose[] {
 const isReadable = (result: unknown) =>
   isObject(result) && (PROBLEM_KINDS.includes(word(result.kind)) || OTHER_KINDS.includes(word(result.kind)));
 
-function isComplete({ results, invocations }: Loose): boolean {
-  const failed = objects(invocations).some(
+function hasFailed({ invocations }: Loose): boolean {
+  return objects(invocations).some(
     (invocation) =>
       String(invocation.executionSuccessful) === "false" ||
       [invocation.toolExecutionNotifications, invocation.toolConfigurationNotifications]
         .flatMap(objects)
         .some(({ level }) => word(level) === "error"),
   );
-  return !failed && Array.isArray(results) && results.every(isReadable);
 }
 
 const isProblem = (result: Loose) =>
@@ -62,7 +41,7 @@ function titleOf(words: string): string {
   return first.length > LONGEST_TITLE ? `${text(first, LONGEST_TITLE - 1)}…` : first;
 }
 
-function readRun(run: Loose, roots: readonly string[]) {
+function runReader(run: Loose, roots: readonly string[]) {
   const ruleOf = ruleReader(run);
   const placeOf = pathReader(run, roots);
   const tool = text(object(object(run.tool).driver).name, 100);
@@ -95,22 +74,39 @@ function readRun(run: Loose, roots: readonly string[]) {
     };
   }
 
-  return {
-    problems: list(run.results).filter(isObject).filter(isProblem).map(readProblem),
-    files: objects(run.artifacts).flatMap(({ location }) => placeOf(object(location)).path ?? []),
-  };
+  return { readProblem, placeOf };
+}
+
+/** Reads a SARIF 2.1.0 log a piece at a time, holding only what `keep` makes of each problem. */
+export function* readSarifInSteps<P>(
+  json: string,
+  roots: readonly string[],
+  keep: (problem: Problem) => P,
+): Steps<Report<P>> {
+  const { rest, lists, results } = yield* splitLog(json);
+  const runs = runsOf(parseJson(rest));
+  const report: Report<P> = { complete: runs.length > 0, results, problems: [], files: [] };
+  for (const run of runs) {
+    const { readProblem, placeOf } = runReader(run, roots);
+    const pieces = lists[count(list(run.results)[0]) ?? -1];
+    if (!pieces || hasFailed(run)) report.complete = false;
+    for (const piece of pieces ?? []) {
+      for (const result of list(parseJson(`[${piece}]`))) {
+        if (!isReadable(result)) report.complete = false;
+        if (isObject(result) && isProblem(result)) report.problems.push(keep(readProblem(result)));
+      }
+      yield;
+    }
+    for (const { location } of objects(run.artifacts)) {
+      const { path } = placeOf(object(location));
+      if (path !== null) report.files.push(path);
+      yield;
+    }
+    yield;
+  }
+  return report;
 }
 
 /** Reads a SARIF 2.1.0 log, or refuses it with the cause. Paths under one of `roots` are made relative to it. */
-export function readSarif(json: string, roots: readonly string[] = []): Report {
-  const runs = parseRuns(json);
-  const results = runs.reduce((sum, run) => sum + list(run.results).length, 0);
-  if (results > MOST_RESULTS) refuse("too-many-results", { limit: MOST_RESULTS, actual: results });
-  const read = runs.map((run) => readRun(run, roots));
-  return {
-    complete: runs.length > 0 && runs.every(isComplete),
-    results,
-    problems: read.flatMap(({ problems }) => problems),
-    files: read.flatMap(({ files }) => files),
-  };
-}
+export const readSarif = (json: string, roots: readonly string[] = []): Report =>
+  atOnce(readSarifInSteps(json, roots, (problem) => problem));

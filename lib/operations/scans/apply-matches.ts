@@ -14,6 +14,8 @@ import type { Match } from "@/lib/domain/scans/match";
 import type { ScanOutcome, ScanScope } from "@/lib/domain/scans/report";
 import { isMoreSevere } from "@/lib/domain/severity";
 import type { Signature } from "@/lib/domain/signature";
+import { mapInSteps } from "@/lib/domain/steps";
+import { inTurns } from "../in-turns";
 import type { Context } from "../operation";
 import { endTolerance } from "../tolerance/end-tolerance";
 import { askAnew } from "../tolerance/request-queue";
@@ -31,7 +33,7 @@ export async function applyShown(context: Importing, scan: ScanFacts, matches: M
   const changes: ChangeRow[] = [];
   const lapses = new Map<string, LapseCause>();
   const altered = new Set<string>();
-  for (const { known, result, doubt } of matches) {
+  function sort({ known, result, doubt }: Match<Sighted, StagedResult>) {
     const { id } = known;
     const { reopens, rises, lapse } = effectOfShowing(known, result.severity, doubt);
     const row: ShownRow = {
@@ -53,6 +55,7 @@ export async function applyShown(context: Importing, scan: ScanFacts, matches: M
     if (lapse) lapses.set(id, lapse);
     if (rises || (doubt && doubt !== "ambiguous")) altered.add(id);
   }
+  await inTurns(mapInSteps(matches, sort));
   await updateSighted(tx, scan, rows);
   await moveSighted(tx, moved);
 

@@ -16,8 +16,10 @@ import { matchResults } from "@/lib/domain/scans/match";
 import { ruleFinder } from "@/lib/domain/scans/path-rules";
 import type { ScanOutcome, ScanScope } from "@/lib/domain/scans/report";
 import { type Signature, signatureOf } from "@/lib/domain/signature";
+import { mapInSteps } from "@/lib/domain/steps";
 import { translator } from "@/lib/i18n/translator";
 import { askDon } from "../gates/ask-don";
+import { inTurns } from "../in-turns";
 import { askNextRequest, rankOf } from "../tolerance/request-queue";
 import { applyGone, applyShown, type Importing } from "./apply-matches";
 import type { StagedReport, StagedResult } from "./stage-report";
@@ -91,21 +93,25 @@ export async function recordScan(
   const rules = await tx.pathRule.findMany({ where: { projectId: project.id }, orderBy: { position: "asc" } });
   const ruleFor = ruleFinder(isBaseline ? [] : rules);
   const ownerOf = (result: StagedResult) => ruleFor(result)?.featureId ?? feature.id;
+  const owners = await inTurns(mapInSteps(results, ownerOf));
 
-  const { heistIds, known, baselineId } = await lockKnown(context, scan, feature, [...new Set(results.map(ownerOf))]);
-  const { matches, fresh, gone } = matchResults(known, results, { whole: complete && terms.scope === "full", files });
+  const { heistIds, known, baselineId } = await lockKnown(context, scan, feature, [...new Set(owners)]);
+  const whole = complete && terms.scope === "full";
+  const { matches, fresh, gone } = await inTurns(matchResults(known, results, { whole, files }));
   await tx.scanFile.createMany({ data: file, skipDuplicates: true });
   await tx.scan.createMany({ data: row });
 
   // The counter comes before the tallies, as when a person files.
   const first = await takeNumbers(tx, project.id, fresh.length);
-  const filed = fresh.map((result, index) => ({
-    ...result,
-    id: randomUUID(),
-    number: first + index,
-    returnFeatureId: ownerOf(result),
-    suppressed: result.suppression !== null,
-  }));
+  const filed = await inTurns(
+    mapInSteps(fresh, (result, index) => ({
+      ...result,
+      id: randomUUID(),
+      number: first + index,
+      returnFeatureId: ownerOf(result),
+      suppressed: result.suppression !== null,
+    })),
+  );
   await insertSighted(tx, scan, AUDIT_GATE, filed);
 
   const shown = matches.filter(({ known }) => known.own || known.status === "resolved");

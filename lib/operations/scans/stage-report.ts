@@ -1,5 +1,4 @@
-import { hash } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
+import { hash, subtle } from "node:crypto";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { refuse } from "@/lib/domain/refusal";
@@ -7,7 +6,8 @@ import type { Marks } from "@/lib/domain/scans/match";
 import { MOST_REPORT_BYTES, type Problem } from "@/lib/domain/scans/report";
 import { citedPackage } from "@/lib/domain/tolerance/cited-package";
 import { decodeText } from "@/lib/formats/decode-text";
-import { readSarif } from "@/lib/formats/sarif/read-sarif";
+import { readSarifInSteps } from "@/lib/formats/sarif/read-sarif";
+import { inTurns } from "../in-turns";
 
 export type StagedResult = Marks &
   Pick<Problem, "title" | "severity" | "unrooted" | "suppression"> & { evidence: string; namesLine: boolean };
@@ -51,14 +51,14 @@ export async function stageReport(bytes: Uint8Array, source: string, roots: stri
   if (bytes.length > MOST_REPORT_BYTES) refuse("report-too-large", { limit: MOST_REPORT_BYTES / 2 ** 20 });
   const decoded = decodeText(bytes);
   if ("fault" in decoded) refuse(decoded.fault === "binary" ? "report-not-json" : "file-unreadable", decoded);
-  const { complete, problems, files } = readSarif(decoded.text, roots);
-  const file = { digest: hash("sha256", bytes), gzip: new Uint8Array(await promisify(gzip)(bytes)) };
-  const results: StagedResult[] = [];
-  for (const problem of problems) {
-    // Other requests get their turn.
-    if (results.push(stage(problem, source)) % 5000 === 0) await setImmediate();
-  }
-  return { complete, files, file, results };
+  // The file is hashed and packed on other threads meanwhile.
+  const [{ complete, problems, files }, digest, packed] = await Promise.all([
+    inTurns(readSarifInSteps(decoded.text, roots, (problem) => stage(problem, source))),
+    subtle.digest("SHA-256", bytes),
+    promisify(gzip)(bytes, { level: 3, chunkSize: 2 ** 20 }),
+  ]);
+  const file = { digest: Buffer.from(digest).toString("hex"), gzip: new Uint8Array(packed) };
+  return { complete, files, file, results: problems };
 }
 
 export type StagedReport = Awaited<ReturnType<typeof stageReport>>;
