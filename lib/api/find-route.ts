@@ -18,25 +18,28 @@ import { SEAT_ROUTES } from "./routes/seats";
 import { SKILL_ROUTES } from "./routes/skills";
 import { VERIFIER_ROUTES } from "./routes/verifier";
 
-export const ROUTES: Route[] = [
-  ...REPOSITORY_ROUTES,
-  ...SEAT_ROUTES,
-  ...AUDIT_ROUTES,
-  ...SKILL_ROUTES,
-  ...ACCEPTANCE_ROUTES,
-  ...PEOPLE_ROUTES,
-  ...ACCOUNT_ROUTES,
-  ...SCAN_ROUTES,
-  ...COMMAND_ROUTES,
-  ...REGISTER_ROUTES,
-  ...IMPLEMENTER_ROUTES,
-  ...HEIST_ROUTES,
-  ...LEDGER_ROUTES,
-  ...GATE_ROUTES,
-  ...VERIFIER_ROUTES,
-  ...CONTRACT_ROUTES,
-  ...BOARD_ROUTES,
-];
+/** Each key is a tag of the OpenAPI document. */
+export const ROUTES_BY_TAG: Record<string, Route[]> = {
+  Accounts: ACCOUNT_ROUTES,
+  Projects: PEOPLE_ROUTES,
+  Repositories: REPOSITORY_ROUTES,
+  Heists: HEIST_ROUTES,
+  Contracts: CONTRACT_ROUTES,
+  Seats: SEAT_ROUTES,
+  Gates: GATE_ROUTES,
+  Verifier: VERIFIER_ROUTES,
+  Implementer: IMPLEMENTER_ROUTES,
+  Audits: AUDIT_ROUTES,
+  Skills: SKILL_ROUTES,
+  Board: BOARD_ROUTES,
+  Scans: SCAN_ROUTES,
+  Register: REGISTER_ROUTES,
+  Commands: COMMAND_ROUTES,
+  Acceptance: ACCEPTANCE_ROUTES,
+  Ledger: LEDGER_ROUTES,
+};
+
+export const ROUTES = Object.values(ROUTES_BY_TAG).flat();
 
 function match({ path }: Route, segments: string[]): Record<string, string> | null {
   const parts = path.split("/").slice(1);

@@ -12,6 +12,7 @@ export function handleRequest(request: Request, segments: string[]): Promise<Res
     const call = async (fields: object) =>
       json(unwrap(await route.operation(caller, { ...fields, ...params } as never)), route.status);
     const query = Object.fromEntries(new URL(request.url).searchParams);
+    if (route.sends) return route.sends.reply(caller, { ...query, ...params } as never, request);
     if (route.method === "GET") return call(query);
 
     // A stranger's body is never read.

@@ -123,6 +123,7 @@ beforeAll(async () => {
     findingId: unwrap(await fileFinding(engineer, finding)).id,
   };
   world.ids = { ...world.input, heist: g.address.heist, feature: "reserve", userId: viewer.id, gate: "8" };
+  world.ids.source = "dossier";
   world.idsUnder = {
     tokens: tokens.read.id,
     invitations: unwrap(await createInvitation(owner, { project, roles: ["viewer"] })).id,

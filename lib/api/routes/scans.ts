@@ -7,10 +7,51 @@ import type { Route } from "../route";
 const PROJECT = "/projects/{project}";
 
 export const SCAN_ROUTES: Route[] = [
-  { method: "POST", path: `${PROJECT}/features/{feature}/scans`, operation: importScan, body: "report", status: 201 },
-  { method: "POST", path: `${PROJECT}/scans`, operation: importBaseline, body: "report", status: 201 },
-  { method: "GET", path: `${PROJECT}/path-rules`, operation: listPathRules },
-  { method: "POST", path: `${PROJECT}/path-rules`, operation: setPathRules },
-  { method: "POST", path: "/findings/{findingId}/assignee", operation: assignFinding },
-  { method: "POST", path: "/findings/{findingId}/comments", operation: commentOnFinding, status: 201 },
+  {
+    id: "importScan",
+    summary: "Import a SARIF scan of a feature's branch",
+    method: "POST",
+    path: `${PROJECT}/features/{feature}/scans`,
+    operation: importScan,
+    body: "report",
+    status: 201,
+  },
+  {
+    id: "importBaseline",
+    summary: "Import a SARIF scan of the default branch as the baseline",
+    method: "POST",
+    path: `${PROJECT}/scans`,
+    operation: importBaseline,
+    body: "report",
+    status: 201,
+  },
+  {
+    id: "listPathRules",
+    summary: "List the rules that send a scanner's findings to a gate",
+    method: "GET",
+    path: `${PROJECT}/path-rules`,
+    operation: listPathRules,
+  },
+  {
+    id: "setPathRules",
+    summary: "Replace the path rules",
+    method: "POST",
+    path: `${PROJECT}/path-rules`,
+    operation: setPathRules,
+  },
+  {
+    id: "assignFinding",
+    summary: "Assign a finding",
+    method: "POST",
+    path: "/findings/{findingId}/assignee",
+    operation: assignFinding,
+  },
+  {
+    id: "commentOnFinding",
+    summary: "Comment on a finding",
+    method: "POST",
+    path: "/findings/{findingId}/comments",
+    operation: commentOnFinding,
+    status: 201,
+  },
 ];

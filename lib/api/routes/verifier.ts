@@ -7,8 +7,33 @@ const SETTINGS = "/projects/{project}/checking";
 const CHECK = "/projects/{project}/features/{feature}/gates/{gate}/check";
 
 export const VERIFIER_ROUTES: Route[] = [
-  { method: "GET", path: SETTINGS, operation: readCheckSettings },
-  { method: "PATCH", path: SETTINGS, operation: setCheckSettings },
-  { method: "GET", path: CHECK, operation: readCheck },
-  { method: "POST", path: CHECK, operation: startCheck, status: 201 },
+  {
+    id: "readCheckSettings",
+    summary: "Read the settings for checking gates",
+    method: "GET",
+    path: SETTINGS,
+    operation: readCheckSettings,
+  },
+  {
+    id: "setCheckSettings",
+    summary: "Change the settings for checking gates",
+    method: "PATCH",
+    path: SETTINGS,
+    operation: setCheckSettings,
+  },
+  {
+    id: "readCheck",
+    summary: "Read how the verifier's check of a gate stands",
+    method: "GET",
+    path: CHECK,
+    operation: readCheck,
+  },
+  {
+    id: "startCheck",
+    summary: "Send the verifier to a gate",
+    method: "POST",
+    path: CHECK,
+    operation: startCheck,
+    status: 201,
+  },
 ];

@@ -32,7 +32,7 @@ async function readLogged(tx: Tx, heistId: string): Promise<Logged[]> {
 export const readConversation = query({
   within: "project",
   allow: "read",
-  input: HeistAddress.extend({ language: z.enum(LANGUAGES) }),
+  input: HeistAddress.extend({ language: z.enum(LANGUAGES).optional() }),
   async run(reading, input) {
     const { tx, actor } = reading;
     const id = await findHeistId(reading, input.heist);
@@ -52,7 +52,7 @@ export const readConversation = query({
       ]),
     );
     const speakerOf = (runId: string | null) => (speakers.get(runId ?? "") as Speaker | undefined) ?? null;
-    const sources = { heist, speakerOf, wording: wordingIn(input.language) };
+    const sources = { heist, speakerOf, wording: wordingIn(input.language ?? reading.project.language) };
     const live = heist.runs.find(isLive);
     const turn = turnOf(sources);
     return {

@@ -15,10 +15,10 @@ export const readSource = query({
   within: "project",
   allow: "read",
   input: HeistAddress.extend({
-    grilling: z.int32(),
+    grilling: z.coerce.number<string | number>().pipe(z.int32()),
     source: z.enum(["dossier", "constitution", "answer", "file"]),
     path: z.string().max(1000).nullish(),
-    answer: z.int().nullish(),
+    answer: z.coerce.number<string | number>().int().nullish(),
   }),
   async run(reading, input): Promise<{ text: string; commit?: string }> {
     const heistId = await findHeistId(reading, input.heist);

@@ -3,7 +3,7 @@ import { db } from "@/lib/db/client";
 import { lockFinding } from "@/lib/db/load-findings";
 import { loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
 import { changeBranch, changeFileName } from "@/lib/domain/implementer/change-view";
-import { maybe, Slug } from "@/lib/domain/input";
+import { maybe, orElse, Slug } from "@/lib/domain/input";
 import { refuse, resultOf } from "@/lib/domain/refusal";
 import { signatureOf } from "@/lib/domain/signature";
 import { bundle, mailbox, standAlone } from "@/lib/workspace/offer";
@@ -34,7 +34,7 @@ export const downloadChange = andThen(
   query({
     within: "project",
     allow: "file",
-    input: ChangeAddress.extend({ form: z.enum(["patch", "bundle"]), repository: maybe(Slug) }),
+    input: ChangeAddress.extend({ form: orElse(z.enum(["patch", "bundle"]), "patch"), repository: maybe(Slug) }),
     async run(context, input) {
       const { featureId, change } = await findChange(context, input);
       const [first = refuse("change-empty"), second] = change.patches;

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { registerDownload } from "@/lib/api/register-download";
+import { handleRequest } from "@/lib/api/handle-request";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeBoardScene } from "@/test/board-scene";
@@ -45,7 +45,7 @@ async function start(options = {}) {
       const request = new Request(`http://localhost/register${query}`, {
         headers: { authorization: `Bearer ${tokens.read.token}` },
       });
-      return registerDownload(format)(request, { params: Promise.resolve({ project }) });
+      return handleRequest(request, ["projects", project, `register.${format}`]);
     },
   };
 }

@@ -1,3 +1,0 @@
-import { registerDownload } from "@/lib/api/register-download";
-
-export const GET = registerDownload("json");
