@@ -2,7 +2,7 @@ import type { BoardFilter } from "@/lib/domain/findings/board-filter";
 import type { FindingRow, GateCount, StatusFilter } from "@/lib/domain/findings/board-view";
 import { findingKey, isTolerated, locationOf, numberInKey, STANDING } from "@/lib/domain/findings/finding";
 import { BASELINE } from "@/lib/domain/scans/baseline";
-import { SEVERITIES } from "@/lib/domain/severity";
+import { SEVERITIES, type Severity } from "@/lib/domain/severity";
 import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
 import type { Tx } from "./client";
 import { Prisma, type ToleranceDecision } from "./generated/client";
@@ -79,13 +79,23 @@ export function countByFeature(tx: Tx, projectId: string, now: Date) {
     FROM "Finding" f WHERE f."projectId" = ${projectId} AND f."status" = ANY(${STANDING}) GROUP BY 1`;
 }
 
-/** One page in the board's order: by gate, then feature with the baseline last, the most severe first. */
+/** The board's order: by gate, then feature with the baseline last, the most severe first. */
+const orderOf = (gate: Prisma.Sql, feature: Prisma.Sql, severity: Prisma.Sql, number: Prisma.Sql) =>
+  sql`${gate}, ${feature} = ${BASELINE}, ${feature}, array_position(${SEVERITIES}::text[], ${severity}), ${number}`;
+const ORDER = orderOf(sql`f."returnGate"`, sql`r."slug"`, sql`f."severity"`, sql`f."number"`);
+
+type Window = { after?: [number, string, Severity, number] | null; skip: number; take?: number };
+
+/** Findings in the board's order, each with what places it there. */
+export function placesAfter(tx: Tx, selection: Selection, { after, skip, take }: Window) {
+  const edge = after && orderOf(sql`${after[0]}::int`, sql`${after[1]}::text`, sql`${after[2]}`, sql`${after[3]}::int`);
+  return tx.$queryRaw<{ id: string; gate: number; feature: string; severity: Severity; number: number }[]>`
+    SELECT f."id", f."returnGate" AS "gate", r."slug" AS "feature", f."severity", f."number" ${selected(selection)}
+    ${edge ? sql`AND (${ORDER}) > (${edge})` : Prisma.empty} ORDER BY ${ORDER} LIMIT ${take ?? null} OFFSET ${skip}`;
+}
+
 export async function pageOfIds(tx: Tx, selection: Selection, page: number, size: number): Promise<string[]> {
-  const rows = await tx.$queryRaw<{ id: string }[]>`
-    SELECT f."id" ${selected(selection)}
-    ORDER BY f."returnGate", r."slug" = ${BASELINE}, r."slug", array_position(${SEVERITIES}::text[], f."severity"), f."number"
-    LIMIT ${size} OFFSET ${(page - 1) * size}`;
-  return rows.map(({ id }) => id);
+  return (await placesAfter(tx, selection, { skip: (page - 1) * size, take: size })).map(({ id }) => id);
 }
 
 const SIGNED = { decidedByName: true, decidedByEmail: true } as const;

@@ -28,7 +28,7 @@ export type AcceptanceLine = Pick<AcceptanceRecord, "id" | "heistId" | "number" 
   };
 
 /** Runs without their results, the newest first. */
-export async function loadAcceptanceLines(tx: Tx, where: Prisma.AcceptanceRunWhereInput, take: number) {
+export async function loadAcceptanceLines(tx: Tx, where: Prisma.AcceptanceRunWhereInput, take?: number) {
   const slug = { select: { slug: true } };
   const rows = await tx.acceptanceRun.findMany({
     where,

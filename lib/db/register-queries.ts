@@ -147,14 +147,15 @@ async function describe(tx: Tx, found: Found[], severities: Map<string, string>)
 export async function loadRegister(
   tx: Tx,
   selection: RegisterSelection,
-  page?: { number: number; size: number },
+  page?: { skip: number; take?: number; afterId: string | null },
 ): Promise<RegisterEntry[]> {
   const { status } = selection;
   const statuses = status === "in-force" ? IN_FORCE : [status];
   const found = await tx.$queryRaw<Found[]>`
     ${selected(selection)} SELECT "id", "status", "closing" FROM entries
-    WHERE ${status ? sql`"status" = ANY(${statuses})` : sql`TRUE`} ORDER BY "position" DESC
-    ${page ? sql`LIMIT ${page.size} OFFSET ${(page.number - 1) * page.size}` : Prisma.empty}`;
+    WHERE ${status ? sql`"status" = ANY(${statuses})` : sql`TRUE`}
+    ${page?.afterId ? sql`AND "position" < (SELECT "position" FROM "ToleranceDecision" WHERE "id" = ${page.afterId})` : Prisma.empty}
+    ORDER BY "position" DESC ${page ? sql`LIMIT ${page.take ?? null} OFFSET ${page.skip}` : Prisma.empty}`;
   const amended = await tx.$queryRaw<{ findingId: string; severity: string }[]>`
     SELECT "findingId", coalesce("data" -> 'to' ->> 'severity', "data" ->> 'severity') AS "severity"
     FROM (${lastEvents(selection, ["finding.amended"])}) last`;

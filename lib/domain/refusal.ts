@@ -99,6 +99,7 @@ export const REFUSALS = {
   "not-a-date": 422,
   "not-a-hash": 422,
   "dates-reversed": 422,
+  "not-a-cursor": 422,
   "not-text": 422,
   invalid: 422,
 

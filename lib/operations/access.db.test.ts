@@ -26,7 +26,7 @@ const TABLE = {
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     listRuns readRun
     listAudits readAudit readAuditFile readSkill
-    listPathRules readPolicy readRegister viewRegister exportRegister
+    listScans listPathRules readPolicy readRegister viewRegister exportRegister
     listChanges listStops listConventions readChange readImplementerSettings
     exportPack readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource

@@ -1,12 +1,20 @@
 import { assignFinding } from "@/lib/operations/findings/assign-finding";
 import { commentOnFinding } from "@/lib/operations/findings/comment-on-finding";
 import { importBaseline, importScan } from "@/lib/operations/scans/import-scan";
+import { listScans } from "@/lib/operations/scans/list-scans";
 import { listPathRules, setPathRules } from "@/lib/operations/scans/path-rules";
 import type { Route } from "../route";
 
 const PROJECT = "/projects/{project}";
 
 export const SCAN_ROUTES: Route[] = [
+  {
+    id: "listScans",
+    summary: "List imported scans, the newest first",
+    method: "GET",
+    path: `${PROJECT}/scans`,
+    operation: listScans,
+  },
   {
     id: "importScan",
     summary: "Import a SARIF scan of a feature's branch",

@@ -24,3 +24,8 @@ export const BoardFilter = z.object({
 export type BoardFilter = z.output<typeof BoardFilter>;
 
 export const PageNumber = counting(1_000_000).default(1);
+
+export const NumberedPage = PageNumber.meta({
+  deprecated: true,
+  description: "New rows shift its pages. Use `cursor`.",
+});

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { loadAcceptanceLines } from "@/lib/db/load-acceptance";
 import { loadFeatureGates } from "@/lib/db/load-gates";
@@ -11,32 +12,49 @@ import { andThen } from "../and-then";
 import { featureAt } from "../gates/feature-at";
 import { findHeistId, HeistAddress } from "../heists/find-heist";
 import { query, type Reading } from "../operation";
+import { type Asked, Moment, paging } from "../paging";
 import { fetchRepository } from "../repositories/fetch-repository";
 import { attachedTo } from "../repositories/list-repositories";
 import { closingOf } from "./closing";
 import { meansOf } from "./means";
 import { obstacleToRun } from "./start-acceptance";
 
-const MOST_LISTED = 100;
+const PAGES = paging("acceptance runs", z.tuple([Moment, z.int32()]), 100);
 const FRESH_MS = 60_000;
 
-async function runsAndMeans({ tx, actor, project }: Reading, where: { heistId: string } | { featureId: string }) {
-  const runs = (await loadAcceptanceLines(tx, where, MOST_LISTED)).map((run): RunLine => {
+function olderThan([time, number]: [number, number]) {
+  return [{ startedAt: { lt: new Date(time) } }, { startedAt: new Date(time), number: { lt: number } }];
+}
+
+async function runsAndMeans(
+  { tx, actor, project }: Reading,
+  where: { heistId: string } | { featureId: string },
+  { limit, cursor }: Asked<[number, number]>,
+) {
+  const { rows, nextCursor } = await PAGES.read(
+    limit,
+    (take) => loadAcceptanceLines(tx, { ...where, OR: cursor ? olderThan(cursor) : undefined }, take),
+    ({ startedAt, number }) => [startedAt.getTime(), number],
+  );
+  const runs = rows.map((run): RunLine => {
     const { id, number, live, plan, verdict, askedBy, startedAt, heist, feature } = run;
     const names = { heist: heist.slug, feature: feature?.slug ?? null };
     return { id, number, live, plan, verdict, askedBy, startedAt, ...names, awaited: awaitedStep(run) };
   });
-  return { runs, means: (await meansOf(tx, project.id)).means, mayStart: may(actor, "file") };
+  return { runs, nextCursor, means: (await meansOf(tx, project.id)).means, mayStart: may(actor, "file") };
 }
 
 /** Gate 18 of one feature. `obstacle` is why no run can start. */
 export const listAcceptances = query({
   within: "project",
   allow: "read",
-  input: FeatureAddress,
+  input: FeatureAddress.extend(PAGES.fields),
   async run(reading, input) {
     const feature = await loadFeatureGates(reading.tx, await featureAt(reading, input.feature), reading.now);
-    return { ...(await runsAndMeans(reading, { featureId: feature.id })), obstacle: obstacleToRun(feature, reading) };
+    return {
+      ...(await runsAndMeans(reading, { featureId: feature.id }, input)),
+      obstacle: obstacleToRun(feature, reading),
+    };
   },
 });
 
@@ -45,7 +63,7 @@ export const viewAcceptance = andThen(
   query({
     within: "project",
     allow: "read",
-    input: HeistAddress,
+    input: HeistAddress.extend(PAGES.fields),
     async run(reading, input) {
       const { tx, actor, project } = reading;
       const heistId = await findHeistId(reading, input.heist);
@@ -54,7 +72,11 @@ export const viewAcceptance = andThen(
         select: { status: true, don: { select: { id: true, name: true } } },
       });
       const closing = await closingOf(reading, heistId);
-      const view = { ...(await runsAndMeans(reading, { heistId })), status: status as HeistStatus, don: don.name };
+      const view = {
+        ...(await runsAndMeans(reading, { heistId }, input)),
+        status: status as HeistStatus,
+        don: don.name,
+      };
       return { ...view, closing, isDon: !actor.token && actor.person.id === don.id, projectId: project.id };
     },
   }),

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { sha256 } from "@/lib/db/ledger";
 import { loadFeatureGates } from "@/lib/db/load-gates";
 import type { AuditView } from "@/lib/domain/audit/audit-view";
@@ -9,6 +10,7 @@ import type { Refusal } from "@/lib/domain/refusal";
 import { findingLines } from "../findings/finding-lines";
 import { featureAt } from "../gates/feature-at";
 import { query, type Reading } from "../operation";
+import { paging } from "../paging";
 import { attachedTo } from "../repositories/list-repositories";
 import { ReadingLanguage } from "../skills/skill";
 import { AuditAddress, FeatureAddress, findAudit, isOutdated, requiredChecks, stored, summaryOf } from "./stored-audit";
@@ -71,21 +73,32 @@ export const readAudit = query({
   },
 });
 
+const PAGES = paging("audits", z.int32());
+
 /** A feature's audits, the newest first, and where its code lies. `open` is the one that can still take a result. */
 export const listAudits = query({
   within: "project",
   allow: "read",
-  input: FeatureAddress,
+  input: FeatureAddress.extend(PAGES.fields),
   async run(context, input) {
     const { tx, now, project } = context;
     const featureId = await featureAt(context, input.feature);
     const feature = await loadFeatureGates(tx, featureId, now);
-    const audits = (await tx.audit.findMany({ where: { featureId }, orderBy: { number: "desc" } })).map(stored);
-    const [newest] = audits;
+    const load = async (take?: number, lt?: number) =>
+      (await tx.audit.findMany({ where: { featureId, number: { lt } }, orderBy: { number: "desc" }, take })).map(
+        stored,
+      );
+    const page = await PAGES.read(
+      input.limit,
+      (take) => load(take, input.cursor ?? undefined),
+      ({ number }) => number,
+    );
+    const [newest] = input.cursor === null ? page.rows : await load(1);
     const set = await tx.feature.findUniqueOrThrow({ where: { id: featureId }, include: { branches: true } });
     return {
       title: feature.title,
-      audits: audits.map(summaryOf),
+      audits: page.rows.map(summaryOf),
+      nextCursor: page.nextCursor,
       open: newest && !newest.closedAt && !(await isOutdated(tx, newest, feature)) ? newest.number : null,
       obstacle: gateObstacle("judge", feature, AUDIT_GATE, context, "audit"),
       branches: (await attachedTo(tx, project.id)).map(({ id, name, branch }) => {

@@ -8,19 +8,24 @@ import { Slug } from "@/lib/domain/input";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import { findHeistId } from "../heists/find-heist";
 import { query } from "../operation";
+import { pagingByTime } from "../paging";
+
+const PAGES = pagingByTime("features", "createdAt", "asc");
 
 export const listFeatures = query({
   within: "project",
   allow: "read",
-  input: z.object({ project: Slug, heist: optional(Slug) }),
+  input: z.object({ project: Slug, heist: optional(Slug), ...PAGES.fields }),
   async run(reading, input) {
     const { tx, now, actor, project } = reading;
     const heistId = input.heist ? await findHeistId(reading, input.heist) : undefined;
-    const rows = await tx.feature.findMany({
-      where: { projectId: project.id, heistId, slug: { not: BASELINE } },
-      include: { heist: { select: { slug: true } } },
-      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-    });
+    const { rows, nextCursor } = await PAGES.read(input, ({ after, ...window }) =>
+      tx.feature.findMany({
+        where: { projectId: project.id, heistId, slug: { not: BASELINE }, AND: after },
+        include: { heist: { select: { slug: true } } },
+        ...window,
+      }),
+    );
     const counts = new Map((await countByFeature(tx, project.id, now)).map((count) => [count.featureId, count]));
     const signings = await loadSignings(tx, project.id);
     const features = rows.map(({ id, slug, title, heist, side, criteria, declares, branch }): FeatureView => {
@@ -40,6 +45,6 @@ export const listFeatures = query({
       };
     });
     const active = await tx.heist.count({ where: { id: heistId, projectId: project.id, status: "active" } });
-    return { features, mayAdd: active > 0 && may(actor, "implement") };
+    return { features, nextCursor, mayAdd: active > 0 && may(actor, "implement") };
   },
 });

@@ -1,18 +1,31 @@
-import { countByGate, loadRows, pageOfIds } from "@/lib/db/board-queries";
-import { BoardFilter, PageNumber } from "@/lib/domain/findings/board-filter";
+import { z } from "zod";
+import { countByGate, loadRows, placesAfter } from "@/lib/db/board-queries";
+import { BoardFilter, NumberedPage } from "@/lib/domain/findings/board-filter";
 import { ROWS_PER_PAGE, sizeOf } from "@/lib/domain/findings/board-view";
-import { Slug } from "@/lib/domain/input";
+import { GateNumber } from "@/lib/domain/findings/finding-input";
+import { Id, Slug } from "@/lib/domain/input";
+import { SEVERITIES } from "@/lib/domain/severity";
 import { selectionOf } from "../board/selection";
 import { query } from "../operation";
+import { paging, rowsBefore } from "../paging";
 
+const PAGES = paging("findings", z.tuple([GateNumber, Id, z.enum(SEVERITIES), z.int32()]), ROWS_PER_PAGE);
+
+/** In the board's order. `count` is of all that the filter selects. */
 export const listFindings = query({
   within: "project",
   allow: "read",
-  input: BoardFilter.extend({ project: Slug, page: PageNumber }),
-  async run(reading, { page, ...filter }) {
+  input: BoardFilter.extend({ project: Slug, ...PAGES.fields, page: NumberedPage }),
+  async run(reading, input) {
     const { tx, now } = reading;
-    const selection = await selectionOf(reading, filter);
+    const selection = await selectionOf(reading, input);
     const count = (await countByGate(tx, selection)).reduce((sum, group) => sum + sizeOf(group), 0);
-    return { count, page, findings: await loadRows(tx, await pageOfIds(tx, selection, page, ROWS_PER_PAGE), now) };
+    const { rows, nextCursor } = await PAGES.read(
+      input.limit,
+      (take) => placesAfter(tx, selection, { after: input.cursor, skip: rowsBefore(input, ROWS_PER_PAGE), take }),
+      ({ gate, feature, severity, number }) => [gate, feature, severity, number],
+    );
+    const ids = rows.map(({ id }) => id);
+    return { count, page: input.page, findings: await loadRows(tx, ids, now), nextCursor };
   },
 });

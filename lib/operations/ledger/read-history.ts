@@ -9,8 +9,11 @@ import { refuse } from "@/lib/domain/refusal";
 import { ledgerWords } from "@/lib/i18n/word-entry";
 import { findHeistId } from "../heists/find-heist";
 import { query, type Reading } from "../operation";
+import { paging } from "../paging";
 import { scanHistory } from "../scans/scan-history";
 import { wordEntries } from "./word-entries";
+
+const PAGES = paging("ledger", z.int32(), HISTORY_PAGE);
 
 const Sequence = optional(
   z.coerce
@@ -46,11 +49,16 @@ export const readHistory = query({
     finding: optional(Id),
     person: optional(Id),
     kind: optional(z.enum(GROUP_NAMES)),
-    before: Sequence,
-    after: Sequence,
+    ...PAGES.fields,
+    before: Sequence.describe("Only entries with a lower sequence number."),
+    after: Sequence.describe("The entries that come right after this sequence number. A cursor overrules it."),
     language: optional(z.enum(LANGUAGES)),
   }),
-  async run(reading, { heist, person, kind, before, after, ...input }): Promise<History> {
+  async run(
+    reading,
+    { heist, person, kind, limit, cursor, ...input },
+  ): Promise<History & { nextCursor: string | null }> {
+    const { before, after } = cursor === null ? input : { before: cursor, after: null };
     const { tx, project } = reading;
     const language = input.language ?? project.language;
     const finding = input.finding ? await findFinding(reading, input.finding) : null;
@@ -69,7 +77,7 @@ export const readHistory = query({
     const rows = await tx.ledgerEntry.findMany({
       where: { ...where, sequence: { lt: before ?? undefined, gt: after ?? undefined } },
       orderBy: { sequence: after === null ? "desc" : "asc" },
-      take: HISTORY_PAGE,
+      take: limit ?? HISTORY_PAGE,
     });
     rows.sort((one, other) => other.sequence - one.sequence);
 
@@ -85,6 +93,7 @@ export const readHistory = query({
       entries.find((entry) => entry.sequence === sequence)?.details.push(effect);
     }
     const [newer, older] = [await beyond("gt", rows[0]), await beyond("lt", rows.at(-1))];
-    return { entries, newer, older, people: await peopleOf(reading), finding };
+    const nextCursor = older === null ? null : PAGES.cursorAt(older);
+    return { entries, nextCursor, newer, older, people: await peopleOf(reading), finding };
   },
 });

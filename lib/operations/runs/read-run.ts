@@ -4,6 +4,7 @@ import { Id } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { findHeistId, HeistAddress } from "../heists/find-heist";
 import { query } from "../operation";
+import { paging } from "../paging";
 
 export const readRun = query({
   within: "runId",
@@ -15,11 +16,20 @@ export const readRun = query({
   },
 });
 
+const PAGES = paging("runs", z.int());
+
 export const listRuns = query({
   within: "project",
   allow: "read",
-  input: HeistAddress,
-  async run(reading, { heist }) {
-    return { runs: await loadRunRecords(reading.tx, { heistId: await findHeistId(reading, heist) }) };
+  input: HeistAddress.extend(PAGES.fields),
+  async run(reading, { heist, limit, cursor }) {
+    const { tx } = reading;
+    const where = { heistId: await findHeistId(reading, heist), position: { lt: cursor ?? undefined } };
+    const { rows, nextCursor } = await PAGES.read(
+      limit,
+      (take) => tx.agentRun.findMany({ where, select: { position: true }, orderBy: { position: "desc" }, take }),
+      ({ position }) => Number(position),
+    );
+    return { runs: await loadRunRecords(tx, where, rows.length), nextCursor };
   },
 });
