@@ -1,12 +1,14 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { countQuestions } from "@/lib/domain/questions/count-questions";
-import { refusalIn } from "@/lib/domain/refusal";
+import { refusalIn, refuse } from "@/lib/domain/refusal";
 import { LEVELS, MOST_REPORT_BYTES } from "@/lib/domain/scans/report";
 import { readConstitution } from "@/lib/formats/constitution";
 import { decodeText, type TextFault } from "@/lib/formats/decode-text";
 import { detectKind } from "@/lib/formats/detect-kind";
 import { readDossier } from "@/lib/formats/dossier";
+import { readHoraAcceptance } from "@/lib/formats/hora/read-acceptance";
+import { readHoraFeature } from "@/lib/formats/hora/read-feature";
 import { readJunit } from "@/lib/formats/junit";
 import { readSarif } from "@/lib/formats/sarif/read-sarif";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
@@ -27,6 +29,21 @@ const READERS: Record<string, (text: string) => object> = {
     const { commandments, constraints } = readConstitution(text);
     return { commandments, constraints };
   },
+  "hora-feature"(text) {
+    const { slug, gates } = readHoraFeature(text) ?? refuse("not-a-hora-record", { kind: "feature" });
+    const marked = (...marks: string[]) => gates.filter(({ mark }) => marks.includes(mark)).map(({ number }) => number);
+    const open = marked("open", "held", "submitted");
+    return { feature: slug, passed: marked("passed"), notApplicable: marked("not-applicable"), open };
+  },
+  "hora-acceptance"(text) {
+    const { runs } = readHoraAcceptance(text) ?? refuse("not-a-hora-record", { kind: "acceptance" });
+    return {
+      runs: runs.map(({ claimed, earned, lacking, findings }) => ({
+        ...{ claimed, earned, lacking },
+        findings: findings.map(({ title, severity, returnTo }) => ({ title, severity, returnTo })),
+      })),
+    };
+  },
   junit(text) {
     const { tests, passed, failed, errored, skipped, flaky, green } = readJunit(text);
     return { tests, passed, failed, errored, skipped, flaky, green };
@@ -46,8 +63,6 @@ const READERS: Record<string, (text: string) => object> = {
 const KINDS = Object.keys(READERS).join(", ");
 
 const NOT_READ: Record<string, string> = {
-  "hora-feature": "a Hora Kit feature record",
-  "hora-acceptance": "a Hora Kit acceptance record",
   json: "JSON",
   xml: "XML",
 };

@@ -185,6 +185,13 @@ export const REFUSALS = {
   "not-a-path-rule": 422,
   "cannot-be-assigned": 422,
 
+  // Imports
+  "not-a-hora-record": 422,
+  "nothing-to-import": 422,
+  "import-source": 422,
+  "import-too-large": 413,
+  "import-changed": 409,
+
   // Gates
   "own-work": 403,
   "gate-needs-owner": 403,

@@ -1,5 +1,7 @@
 import { readConstitution } from "./constitution";
 import { readDossier } from "./dossier";
+import { readHoraAcceptance } from "./hora/read-acceptance";
+import { readHoraFeature } from "./hora/read-feature";
 
 export type Kind = "dossier" | "constitution" | "sarif" | "junit" | "hora-feature" | "hora-acceptance" | "json" | "xml";
 
@@ -27,7 +29,9 @@ export function detectKind(text: string): Kind {
   if (/^(?:\[\s*)?\{\s*["}]/.test(head)) return /"runs"\s*:|sarif/i.test(head) ? "sarif" : "json";
   if (head.startsWith("<") && /<testsuites?[\s>/]/.test(head)) return "junit";
   if (head.startsWith("<?xml")) return "xml";
-  if (/^# #[\w-]+/.test(head) && /^- \[[ x]\] \d+\. /m.test(head)) return "hora-feature";
-  if (/^## Run \d+/m.test(head) && head.includes("<!-- reach:")) return "hora-acceptance";
+  // One gate's comments can run to pages, so these two see more.
+  const record = text.slice(0, 10 * LOOKED_AT);
+  if (readHoraFeature(record)) return "hora-feature";
+  if (readHoraAcceptance(record)) return "hora-acceptance";
   return isConstitution(head) ? "constitution" : "dossier";
 }
