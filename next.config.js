@@ -38,6 +38,8 @@ const config = {
   typescript: { ignoreBuildErrors: true },
   experimental: {
     agentUpgrade: false,
+    // An installed package may be read-only.
+    isrFlushToDisk: false,
     // Well above a dossier's 2 MB, so that a larger one reaches the code that can name the limit.
     serverActions: { bodySizeLimit: "16mb" },
   },

@@ -3,9 +3,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import next from "next";
-import { packageRoot } from "./system/folders.mjs";
 import { codeOf } from "./system/launch-error.mjs";
+import { loadNext } from "./system/load-next.mjs";
 
 const [hostname = "", port = "", origin = ""] = process.argv.slice(2);
 
@@ -28,7 +27,8 @@ process.env.__NEXT_PRIVATE_ORIGIN = origin;
 const dev = process.env.NODE_ENV === "development";
 // Prisma's adapter calls pg in a way that pg has deprecated, which whoever runs Sekisho can do nothing about.
 if (!dev) process.noDeprecation = true;
-const app = next({ dev, dir: packageRoot, hostname, port: Number(port), httpServer: server });
+const { next, dir } = loadNext();
+const app = next({ dev, dir, hostname, port: Number(port), httpServer: server });
 // Next has no setting for the line about its own configuration that it prints as it starts.
 const { log } = console;
 if (!dev) console.log = () => {};

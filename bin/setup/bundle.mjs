@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { packageRoot } from "../system/folders.mjs";
 import { LaunchError } from "../system/launch-error.mjs";
 import { ensureGenerated } from "./generate.mjs";
+import { runtimePackages } from "./runtime-packages.mjs";
 import { ensureMade, isServing } from "./step.mjs";
 
 const inputs = ["lib", "prisma/schema.prisma", "package-lock.json", "tsconfig.json", "bin/setup/bundle.mjs"];
@@ -25,7 +26,7 @@ export async function ensureBundled() {
       format: "esm",
       target: "node22",
       logLevel: "error",
-      external: ["@prisma/client", "@prisma/adapter-pg", "pg", "pg-boss", "pino", "playwright", "@axe-core/playwright"],
+      external: runtimePackages(),
       banner: {
         js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
       },

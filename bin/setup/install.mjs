@@ -43,7 +43,8 @@ export function ensureInstalled() {
       say("Installing packages…");
       // The tools that build Sekisho are development dependencies, which NODE_ENV=production would leave out.
       const flags = ["--include=dev", "--include=optional", "--ignore-scripts", "--no-audit", "--no-fund"];
-      await runStep("install its packages", "npm", ["ci", ...flags]);
+      // An npm that packs or installs Sekisho hands its own settings down to this one.
+      await runStep("install its packages", "npm", ["ci", ...flags, "--global=false", "--dry-run=false"]);
     },
   );
 }

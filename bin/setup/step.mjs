@@ -1,7 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readIfPresent } from "../system/files.mjs";
-import { packageRoot, stateFolder } from "../system/folders.mjs";
+import { isCheckout, packageRoot, stateFolder } from "../system/folders.mjs";
 import { LaunchError, say } from "../system/launch-error.mjs";
 import { sign, signatories, withLock } from "../system/lock.mjs";
 import { fingerprint } from "./fingerprint.mjs";
@@ -9,12 +9,12 @@ import { fingerprint } from "./fingerprint.mjs";
 const servers = join(stateFolder, "servers");
 
 /**
- * Does a step of the set-up unless it is done. One launch at a time sets this copy up; the others wait, and look again.
+ * Does a step of a checkout's set-up unless it is done. One launch at a time sets it up; the others wait, and look again.
  * @param {() => boolean} isDone
  * @param {() => Promise<void>} work
  */
 export async function ensure(isDone, work) {
-  if (isDone()) return;
+  if (!isCheckout || isDone()) return;
   await withLock(
     join(stateFolder, "lock"),
     async () => {
@@ -44,7 +44,7 @@ export function ensureMade({ name, inputs, output }, make) {
 
 /** Says that this process serves from the installed packages and the build. Gives the function that takes it back. */
 export function holdBuild() {
-  return sign(servers);
+  return isCheckout ? sign(servers) : () => {};
 }
 
 export function isServing() {

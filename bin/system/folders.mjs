@@ -1,8 +1,15 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const packageRoot = resolve(fileURLToPath(new URL("../..", import.meta.url)));
+
+/** False for an installed package, which comes built, has no sources, and may be read-only. */
+export const isCheckout = existsSync(join(packageRoot, "lib"));
+
+/** The web app as it is packed: its build, and the part of Next that serves it. */
+export const packedFolder = join(packageRoot, ".packed");
 
 /** What this copy of the package remembers about its own install and build. */
 export const stateFolder = join(packageRoot, ".cache");

@@ -11,9 +11,11 @@ const blanks = Object.fromEntries(
   ["DATABASE_URL", "HOST", "SEKISHO_SECRET", "SEKISHO_PUBLIC_URL", "SEKISHO_MODEL"].map((name) => [name, ""]),
 );
 
+const ownProgram = join(packageRoot, "bin/sekisho.mjs");
+
 /** Starts `sekisho` in a process group of its own, with none of the user's settings. */
-export function startCommand(args: string[], env: Env, { input = "", cwd = packageRoot } = {}) {
-  const child = spawn(process.execPath, [join(packageRoot, "bin/sekisho.mjs"), ...args], {
+export function startCommand(args: string[], env: Env, { input = "", cwd = packageRoot, program = ownProgram } = {}) {
+  const child = spawn(process.execPath, [program, ...args], {
     cwd,
     detached: true,
     env: { ...cleanEnvironment({ ...process.env }), ...blanks, ...env },

@@ -32,8 +32,11 @@ export function scratchFolder(): string {
   return mkdtempSync(join(process.env.E2E_SCRATCH ?? tmpdir(), "data-"));
 }
 
+/** Another copy than this checkout, and the folder to run it from. */
+type Copy = { program: string; cwd: string };
+
 /** Starts Sekisho through its launcher, on a free port and an empty data folder. */
-export async function startSekisho(options: { env?: Env } = {}): Promise<Sekisho> {
+export async function startSekisho(options: { env?: Env; copy?: Copy } = {}): Promise<Sekisho> {
   const dataDir = options.env?.SEKISHO_DATA_DIR ?? scratchFolder();
   const port = options.env?.PORT ?? String(await freePort());
   const env: Env = { ...options.env, SEKISHO_DATA_DIR: dataDir, PORT: port };
@@ -41,7 +44,7 @@ export async function startSekisho(options: { env?: Env } = {}): Promise<Sekisho
   let address: string;
 
   async function start() {
-    launcher = startCommand(["serve"], env);
+    launcher = startCommand(["serve"], env, options.copy);
     address = await launcher.waitFor(/https?:\/\/\S+(?=\n)/);
   }
 
@@ -73,6 +76,6 @@ export async function startSekisho(options: { env?: Env } = {}): Promise<Sekisho
       Object.assign(env, changes?.env);
       await start();
     },
-    run: (args, input) => startCommand(args, env, { input }).ended,
+    run: (args, input) => startCommand(args, env, { input, ...options.copy }).ended,
   };
 }

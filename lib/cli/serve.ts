@@ -1,6 +1,7 @@
 import { ensureBuilt } from "@/bin/setup/build.mjs";
 import { describeNode } from "@/bin/setup/launch.mjs";
 import { holdBuild } from "@/bin/setup/step.mjs";
+import { isCheckout } from "@/bin/system/folders.mjs";
 import { LaunchError, say } from "@/bin/system/launch-error.mjs";
 import { env } from "@/lib/env";
 import { issueSetupLink } from "@/lib/operations/people/issue-setup-link";
@@ -13,6 +14,7 @@ import { stopRequest } from "./stop-request";
 import { startWebProcess } from "./web-process";
 
 export async function serve({ dev = false }: { dev?: boolean }): Promise<number> {
+  if (dev && !isCheckout) throw new LaunchError("An installed package has no source to reload: leave out --dev.");
   const address = parseAddress(launchEnv.host, launchEnv.port);
   checkPublicUrl(env.publicUrl);
   checkSecuritySettings();

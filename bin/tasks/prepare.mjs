@@ -1,0 +1,14 @@
+// npm runs this before it packs and when it installs from git, but also after every install in a checkout.
+import { launch } from "../setup/launch.mjs";
+import { isCheckout, packageRoot } from "../system/folders.mjs";
+
+const { npm_command = "", npm_config_local_prefix } = process.env;
+const isOwnInstall = npm_config_local_prefix === packageRoot && !["pack", "publish"].includes(npm_command);
+
+if (isCheckout && !isOwnInstall) {
+  await launch(async () => {
+    // Loaded only now, since it needs a newer Node than npm may be running on.
+    await (await import("./pack.mjs")).preparePackage();
+    return 0;
+  });
+}
