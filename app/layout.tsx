@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { NextIntlClientProvider } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { AwayWatch } from "@/components/shell/away-notice";
 import { Document } from "@/components/ui/document";
 import "./globals.css";
 
@@ -14,7 +15,10 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function RootLayout({ children }: { children: ReactNode }) {
   return (
     <Document language={await getLocale()}>
-      <NextIntlClientProvider>{children}</NextIntlClientProvider>
+      <NextIntlClientProvider>
+        {children}
+        <AwayWatch />
+      </NextIntlClientProvider>
     </Document>
   );
 }

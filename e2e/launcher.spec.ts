@@ -78,10 +78,8 @@ test("a restart keeps everything, whichever process was killed with -9", async (
   expect(await owner.api("GET", path)).toMatchObject({ name: "Renamed" });
 
   signal(Number(postgresOf(sekisho.dataDir)?.pid), "SIGKILL");
-  expect(await sekisho.launcher.ended).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("Postgres stopped unexpectedly"),
-  });
+  await expect.poll(() => sekisho.launcher.printed.stderr, { timeout: 60_000 }).toContain("Postgres is running again.");
+  expect(await owner.api("GET", path)).toMatchObject({ name: "Renamed" });
 });
 
 test("a busy port gets one sentence", async () => {

@@ -86,17 +86,18 @@ function clearStalePidFile(folder) {
 }
 
 /**
- * Starts a server on a free loopback port and waits until it takes connections.
+ * Starts a server on loopback and waits until it takes connections.
  * @param {Cluster} cluster
  * @param {string[]} settings
+ * @param {number} [port] By default a free one.
  * @returns {Promise<Server>}
  */
-export async function startServer(cluster, settings) {
+export async function startServer(cluster, settings, port) {
   const log = `${cluster.folder}.log`;
   handOver(cluster.folder, cluster.account);
   for (let tries = 1; ; tries++) {
     clearStalePidFile(cluster.folder);
-    const server = await tryStart(cluster, [`port=${await freePort()}`, ...settings], log);
+    const server = await tryStart(cluster, [`port=${port ?? (await freePort())}`, ...settings], log);
     if (server) return server;
     // The port can be taken in the meantime, and the children of a killed server need a moment to notice.
     const written = readIfPresent(log) ?? "";

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readIfPresent } from "../system/files.mjs";
@@ -23,31 +23,43 @@ export async function openLocalPostgres(dataFolder, { durable = true } = {}) {
   const lock = join(dataFolder, "run/lock");
   const users = join(dataFolder, "run/users");
   const passwordFile = join(dataFolder, "postgres-password");
+  const portFile = join(dataFolder, "run/port");
+
+  /** @param {string} password */
+  async function ensureServer(password) {
+    const running = await settledServer(folder);
+    if (running) return { ...running, description: "the Postgres that is already running" };
+    const major = readIfPresent(join(folder, "PG_VERSION"));
+    const account = postgresAccount(folder);
+    const { bin, version, origin } = await findPostgres(account, major === null ? null : Number(major));
+    if (major === null) await createCluster({ folder, bin, account }, password, durable);
+    // Those who were using a server that died look for it where it was.
+    const port = (signatories(users).length > 0 && Number(readIfPresent(portFile))) || undefined;
+    const started = await startServer({ folder, bin, account }, durable ? [] : throwAwaySettings, port);
+    return { ...started, description: `Postgres ${version} from ${origin}` };
+  }
+
+  const hasCluster = () => existsSync(join(folder, "PG_VERSION"));
 
   return withLock(lock, async () => {
-    const major = readIfPresent(join(folder, "PG_VERSION"));
-    if (major !== null && !existsSync(passwordFile)) {
+    if (hasCluster() && !existsSync(passwordFile)) {
       throw new LaunchError(`${passwordFile} is missing, and the database needs it: restore it from a backup.`);
     }
     const password = secretFile(passwordFile);
+    let { pid, port, description } = await ensureServer(password);
+    writeFileSync(portFile, String(port));
 
-    let server = await settledServer(folder);
-    let description = "the Postgres that is already running";
-    if (!server) {
-      const account = postgresAccount(folder);
-      const { bin, version, origin } = await findPostgres(account, major === null ? null : Number(major));
-      if (major === null) await createCluster({ folder, bin, account }, password, durable);
-      server = await startServer({ folder, bin, account }, durable ? [] : throwAwaySettings);
-      description = `Postgres ${version} from ${origin}`;
-    }
-
-    const { pid, port } = server;
     const signOff = sign(users);
     return {
       url: localUrl(port, password),
       description,
       log: `${folder}.log`,
       isRunning: () => describeProcess(pid) !== null,
+      /** Starts a server that has died again, at the same address, unless another command has done so. */
+      async revive() {
+        if (!hasCluster()) throw new LaunchError(`The database's files are gone from ${folder}.`);
+        ({ pid } = await withLock(lock, () => ensureServer(password)));
+      },
       close: () =>
         withLock(lock, async () => {
           signOff();

@@ -1,16 +1,17 @@
 "use client";
 
 import { useParams, useRouter } from "next/navigation";
-import { useTranslations } from "next-intl";
 import { useEffect, useRef, useState, useTransition } from "react";
-import { Badge } from "@/components/ui/badge";
+import { DATABASE_AWAY } from "@/lib/domain/outage";
+import { untilBack, useAway } from "./away";
+import { AwayNotice } from "./away-notice";
 
 const RECONNECT_MS = 1500;
 const FAILURES_BEFORE_NOTICE = 3;
 
 /** Renders the page again whenever the project's ledger grows, or a run of the heist on show moves on. */
 export function LiveRefresh({ project, sequence }: { project: string; sequence: number }) {
-  const t = useTranslations("conversation");
+  const away = useAway();
   const router = useRouter();
   const [newest, setNewest] = useState(0);
   const { heist } = useParams<{ heist?: string }>();
@@ -38,6 +39,7 @@ export function LiveRefresh({ project, sequence }: { project: string; sequence: 
       source.addEventListener("progress", ({ data }) => {
         if (JSON.parse(data).heist === heist) setMoves((count) => count + 1);
       });
+      source.addEventListener(DATABASE_AWAY, () => void untilBack());
       // The page then sends them to sign in, and afterwards back here.
       source.addEventListener("signed-out", () => {
         disconnect();
@@ -47,6 +49,7 @@ export function LiveRefresh({ project, sequence }: { project: string; sequence: 
       source.onerror = () => {
         disconnect();
         setFailures((count) => count + 1);
+        void untilBack();
         retry = window.setTimeout(connect, RECONNECT_MS);
       };
     }
@@ -65,10 +68,6 @@ export function LiveRefresh({ project, sequence }: { project: string; sequence: 
     startRefresh(() => router.refresh());
   }, [newest, sequence, moves, refreshing, router]);
 
-  if (failures < FAILURES_BEFORE_NOTICE) return null;
-  return (
-    <div role="status" className="fixed bottom-3 left-3 z-10 max-w-[calc(100vw-1.5rem)]">
-      <Badge tone="warning">{t("offline")}</Badge>
-    </div>
-  );
+  // The stream alone may fail, as behind a proxy that does not pass it on.
+  return failures >= FAILURES_BEFORE_NOTICE && !away && <AwayNotice away="server" />;
 }

@@ -1,10 +1,12 @@
 import { unstable_isUnrecognizedActionError, unstable_rethrow } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useCallback, useState, useTransition } from "react";
+import { isMarkedOutage } from "@/lib/domain/outage";
 import type { Action, ActionError, ActionResult } from "./action-result";
 
 function failureCode(thrown: unknown) {
   if (unstable_isUnrecognizedActionError(thrown)) return "outdated";
+  if (isMarkedOutage(thrown)) return "database";
   // fetch reports every network failure as a TypeError.
   return thrown instanceof TypeError ? "unreachable" : "unexpected";
 }

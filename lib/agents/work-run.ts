@@ -1,3 +1,4 @@
+import { isOutage, outlastOutage } from "@/lib/db/outage";
 import { queueRunLater } from "@/lib/db/run-queue";
 import type { Delivery } from "@/lib/db/transact";
 import type { Watch } from "@/lib/domain/runs/trace";
@@ -5,7 +6,7 @@ import { log } from "@/lib/log";
 import { equipAttempt } from "@/lib/operations/repositories/equip-attempt";
 import { type Attempt, beginAttempt } from "@/lib/operations/runs/begin-attempt";
 import { endAttempt } from "@/lib/operations/runs/end-attempt";
-import { isCurrentAttempt } from "@/lib/operations/runs/is-current-attempt";
+import { isCurrentAttempt, isOpenAttempt } from "@/lib/operations/runs/is-current-attempt";
 import { pauseIfSpent } from "@/lib/operations/runs/pause-if-spent";
 import { watchAttempt } from "@/lib/operations/runs/watch-attempt";
 import { type ChosenSeat, chooseSeat } from "./choose-seat";
@@ -32,11 +33,22 @@ async function call(seat: Seat, attempt: Attempt, watch: Watch): Promise<SeatRep
     const { release, ...request } = equipped;
     return await seat({ ...request, repair: attempt.repair, signal: outdated.signal, watch }).finally(release);
   } catch (err) {
+    // No fault of the seat's: the job comes again.
+    if (isOutage(err)) throw err;
     if (!outdated.signal.aborted) log.error({ err, runId: attempt.runId }, "a seat threw");
     return INTERNAL;
   } finally {
     clearInterval(checking);
   }
+}
+
+/** A reply has been paid for, so it waits for a database that is away. */
+function handIn(attempt: Attempt, reply: SeatReply, delivery: Delivery): Promise<number | null> {
+  return outlastOutage(async (again) => {
+    // Either the last try committed unheard, and the run may need another attempt, or a newer attempt has the run.
+    if (again && !(await isOpenAttempt(attempt))) return (await isCurrentAttempt(attempt)) ? 0 : null;
+    return endAttempt(attempt, reply, delivery);
+  });
 }
 
 /**
@@ -53,7 +65,7 @@ export async function workRun(runId: string, { chosen: given, wait, ...delivery 
     const watch = await watchAttempt(attempt);
     const reply = await call(chosen.seat, attempt, watch);
     if (watch.hasPaused()) return;
-    const seconds = await endAttempt(attempt, reply, delivery);
+    const seconds = await handIn(attempt, reply, delivery);
     if (seconds === null) return;
     if (wait) await wait(seconds);
     else if (seconds > 0) return queueRunLater(runId, seconds);

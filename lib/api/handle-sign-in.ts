@@ -4,6 +4,7 @@ import { originInUse } from "@/lib/auth/origin";
 import { type Outcome, withOutcome } from "@/lib/auth/sign-in-outcome";
 import { errandOf, startOf } from "@/lib/auth/sso-errand";
 import { SSO_CALLBACK } from "@/lib/auth/sso-provider";
+import { DATABASE_AWAY } from "@/lib/domain/outage";
 import { ssoRefusalIn } from "@/lib/domain/people/sso";
 import { refused } from "./respond";
 
@@ -26,7 +27,8 @@ async function afterSso(request: NextRequest, { next, refusal }: Outcome): Promi
 export async function handleSignIn(received: NextRequest): Promise<Response> {
   const request = asAddressed(received);
   const { reply, ...outcome } = await withOutcome(() => handlers[request.method === "POST" ? "POST" : "GET"](request));
-  if (outcome.refusal?.code === "too-many-guesses") return refused(request, outcome.refusal);
+  const { refusal } = outcome;
+  if (refusal?.code === "too-many-guesses" || refusal?.code === DATABASE_AWAY) return refused(request, refusal);
   if (request.nextUrl.pathname !== SSO_CALLBACK) return reply;
   const headers = new Headers(reply.headers);
   headers.set("location", await afterSso(request, outcome));

@@ -1,3 +1,5 @@
+import { isOutage } from "@/lib/db/outage";
+import { OUTAGE } from "@/lib/domain/outage";
 import { REFUSALS, type Refusal, refusalIn } from "@/lib/domain/refusal";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { negotiateLanguage } from "@/lib/i18n/negotiate";
@@ -12,7 +14,7 @@ export function refused(request: Request, refusal: Refusal): Response {
   const message = describeRefusal(refusal, negotiateLanguage(request.headers.get("accept-language")));
   const headers: Record<string, string> = {};
   if (code === "unauthenticated" || code === "token-expired") headers["www-authenticate"] = "Bearer";
-  if (REFUSALS[code] === 429) headers["retry-after"] = String(values.seconds);
+  if (REFUSALS[code] === 429 || code === OUTAGE.code) headers["retry-after"] = String(values.seconds);
   if (code === "wrong-method") headers.allow = String(values.allowed);
   return json({ error: { code, message, field: values.field, problems } }, REFUSALS[code], headers);
 }
@@ -22,7 +24,7 @@ export async function respond(request: Request, handle: () => Promise<Response>)
   try {
     return await handle();
   } catch (err) {
-    const refusal = refusalIn(err);
+    const refusal = refusalIn(err) ?? (isOutage(err) ? OUTAGE : null);
     if (refusal) return refused(request, refusal);
     log.error({ err, method: request.method, path: new URL(request.url).pathname }, "a request failed");
     return json({ error: { code: "internal", message: "Sekisho could not finish this. Its log has the cause." } }, 500);

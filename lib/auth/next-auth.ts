@@ -1,6 +1,8 @@
 import { headers } from "next/headers";
 import NextAuth, { CredentialsSignin } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
+import { isOutage } from "@/lib/db/outage";
+import { OUTAGE } from "@/lib/domain/outage";
 import { identityFrom } from "@/lib/domain/people/sso";
 import { env } from "@/lib/env";
 import { log } from "@/lib/log";
@@ -56,7 +58,11 @@ export const { handlers, signIn, signOut } = NextAuth(async (request) => {
       },
     },
     logger: {
-      error: (err) => log["refusal" in err ? "info" : "warn"]({ err }, "a sign-in failed"),
+      error(err) {
+        // next-auth would answer as if to a wrong password, or clear the session's cookie.
+        if (isOutage(err)) noteOutcome({ refusal: OUTAGE });
+        log["refusal" in err ? "info" : "warn"]({ err }, "a sign-in failed");
+      },
       warn: (code) => log.warn({ code }, "next-auth warns"),
     },
   };

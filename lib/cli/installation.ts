@@ -10,13 +10,14 @@ import { MigrationError, migrate } from "@/lib/db/migrate";
 import { sealEarlierRows } from "@/lib/db/transact";
 import { env } from "@/lib/env";
 import { checkDatabase } from "./check-database";
+import { keepPostgres } from "./keep-postgres";
 import { launchEnv } from "./launch-env";
 
 export type Installation = {
   /** Null where the environment gives all that it would hold. */
   folder: string | null;
   database: string;
-  /** Resolves with a sentence if the data folder's Postgres dies. Someone else's server may come back, so is not watched. */
+  /** Resolves with a sentence if the data folder's Postgres dies and will not start. Someone else's server is not watched. */
   lost: Promise<string>;
 };
 
@@ -39,16 +40,11 @@ export async function withInstallation<T>(work: (installation: Installation) => 
 
   const postgres = await openLocalPostgres(path);
   launchEnv.provide("DATABASE_URL", postgres.url);
-  let watch: NodeJS.Timeout | undefined;
-  const lost = new Promise<string>((resolve) => {
-    watch = setInterval(() => {
-      if (!postgres.isRunning()) resolve(`Postgres stopped unexpectedly (see ${postgres.log}): start Sekisho again.`);
-    }, 500);
-  });
+  const { lost, release } = keepPostgres(postgres);
   try {
     return await work({ folder, database: postgres.description, lost }).finally(closeDb);
   } finally {
-    clearInterval(watch);
+    await release();
     await postgres.close();
   }
 }

@@ -1,14 +1,14 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import { env } from "@/lib/env";
 import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
+import { connectionSettings, prepareConnection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 
 export type Tx = Prisma.TransactionClient;
 
 function connect(max: number): PrismaClient {
   // The adapter sends and reads times as if the session's zone were UTC.
-  const pool = { connectionString: env.databaseUrl, max, connectionTimeoutMillis: 20_000, options: "-c TimeZone=UTC" };
+  const pool = { ...connectionSettings(), max, onConnect: prepareConnection, options: "-c TimeZone=UTC" };
   const onError = (err: Error) => log.warn({ err }, "a database connection was lost");
   return new PrismaClient({ adapter: new PrismaPg(pool, { onPoolError: onError, onConnectionError: onError }) });
 }

@@ -1,8 +1,8 @@
 import pg from "pg";
-import { env } from "@/lib/env";
 import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
 import { db, onCloseDb } from "./client";
+import { connectionSettings } from "./connection";
 import { LEDGER_CHANNEL } from "./ledger";
 
 const RECONNECT_MS = 1000;
@@ -19,7 +19,7 @@ function listen(): Set<Follower> {
   let retry: NodeJS.Timeout | undefined;
 
   async function connect() {
-    const client = new pg.Client({ connectionString: env.databaseUrl, keepAlive: true });
+    const client = new pg.Client(connectionSettings());
     current = client;
     const lost = (err: unknown) => {
       if (current !== client) return;
@@ -27,6 +27,8 @@ function listen(): Set<Follower> {
       log.warn({ err }, "the ledger's listener lost its connection");
       client.end().catch(() => {});
       retry = setTimeout(connect, RECONNECT_MS);
+      // They find out for themselves whether the database has gone too.
+      for (const follower of followers) follower.wake();
     };
     client.on("error", lost).on("notification", ({ payload = "" }) => {
       const [projectId, , progressIn] = payload.split(" ");

@@ -1,8 +1,8 @@
 import { fromPrisma, PgBoss } from "pg-boss";
-import { env } from "@/lib/env";
 import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
 import { onCloseDb, type Tx } from "./client";
+import { connectionSettings } from "./connection";
 
 export const WORKER_QUEUE = "agent-runs";
 /** No worker reads this queue. A job whose holder fails or dies falls through to the workers' queue. */
@@ -17,7 +17,7 @@ export interface HeldRun {
 
 async function open(): Promise<PgBoss> {
   const boss = new PgBoss({
-    connectionString: env.databaseUrl,
+    ...connectionSettings(),
     max: 4,
     schedule: false,
     useListenNotify: true,

@@ -1,5 +1,6 @@
 import { db, readDb, type Tx } from "./client";
 import { appendToLedger, type SignedEvent } from "./ledger";
+import { markOutage } from "./outage";
 import { type HeldRun, holdRun, queueRun } from "./run-queue";
 import { sealRows } from "./seal-rows";
 
@@ -27,28 +28,37 @@ export async function transact<T>(
   timeout = LIMITS.timeout,
 ): Promise<T> {
   const held: HeldRun[] = [];
-  const value = await db().$transaction(
-    async (tx) => {
-      const events: SignedEvent[] = [];
-      const runIds: string[] = [];
-      const now = new Date();
-      const result = await work({ tx, now, append: (event) => events.push(event), startRun: (id) => runIds.push(id) });
-      for (const runId of runIds) {
-        if (onHeld) held.push(...(await holdRun(tx, runId)));
-        else await queueRun(tx, runId);
-      }
-      await appendToLedger(tx, await sealRows(tx, events), now);
-      return result;
-    },
-    { ...LIMITS, timeout },
-  );
+  const value = await db()
+    .$transaction(
+      async (tx) => {
+        const events: SignedEvent[] = [];
+        const runIds: string[] = [];
+        const now = new Date();
+        const result = await work({
+          tx,
+          now,
+          append: (event) => events.push(event),
+          startRun: (id) => runIds.push(id),
+        });
+        for (const runId of runIds) {
+          if (onHeld) held.push(...(await holdRun(tx, runId)));
+          else await queueRun(tx, runId);
+        }
+        await appendToLedger(tx, await sealRows(tx, events), now);
+        return result;
+      },
+      { ...LIMITS, timeout },
+    )
+    .catch(markOutage);
   for (const run of held) onHeld?.(run);
   return value;
 }
 
 /** Several reads that see one moment. */
 export function snapshot<T>(read: (tx: Tx) => Promise<T>, timeout = LIMITS.timeout): Promise<T> {
-  return readDb().$transaction(read, { ...LIMITS, timeout, isolationLevel: "RepeatableRead" });
+  return readDb()
+    .$transaction(read, { ...LIMITS, timeout, isolationLevel: "RepeatableRead" })
+    .catch(markOutage);
 }
 
 /** Seals the rows that a migration found already there. */

@@ -11,6 +11,7 @@ export const REFUSALS = {
   "needs-admin": 403,
   "not-found": 404,
   "wrong-method": 405,
+  "database-away": 503,
 
   // People and projects
   "slug-taken": 409,

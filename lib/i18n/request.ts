@@ -3,6 +3,7 @@ import { getRequestConfig } from "next-intl/server";
 import { ASKED_PATH_HEADER } from "@/lib/auth/asked-path";
 import { sessionAccount } from "@/lib/auth/session";
 import { isLanguage, type Language } from "@/lib/domain/language";
+import { isMarkedOutage } from "@/lib/domain/outage";
 import { readInvitation } from "@/lib/operations/invitations/read-invitation";
 import { CATALOGUES } from "./catalogues";
 import { LANGUAGE_COOKIE } from "./language-cookie";
@@ -14,9 +15,16 @@ async function invitationLanguage(): Promise<Language | undefined> {
   return invitation?.ok ? invitation.value.language : undefined;
 }
 
+/** The page that tells of an outage needs a language too. */
+function unknownInOutage(error: unknown): undefined {
+  if (!isMarkedOutage(error)) throw error;
+}
+
 async function requestLanguage(): Promise<Language> {
   const chosen =
-    (await sessionAccount())?.language ?? (await cookies()).get(LANGUAGE_COOKIE)?.value ?? (await invitationLanguage());
+    (await sessionAccount().catch(unknownInOutage))?.language ??
+    (await cookies()).get(LANGUAGE_COOKIE)?.value ??
+    (await invitationLanguage().catch(unknownInOutage));
   return isLanguage(chosen) ? chosen : negotiateLanguage((await headers()).get("accept-language"));
 }
 

@@ -1,5 +1,6 @@
 import { db } from "@/lib/db/client";
 import { loadAcceptance } from "@/lib/db/load-acceptance";
+import { isOutage, outlastOutage } from "@/lib/db/outage";
 import { asPresentJson } from "@/lib/db/save-heist";
 import type { AcceptanceRecord, Cause, StepResult } from "@/lib/domain/acceptance/record";
 import { currentStep, type StepName } from "@/lib/domain/acceptance/steps";
@@ -39,23 +40,28 @@ async function claimStep(id: string, jobId: string, { live, config }: Workplace)
 function finishStep(id: string, jobId: string, ending: StepEnding) {
   const { agentRunId } = ending.result;
   const actor = agentRunId ? agentActor(agentRunId, "reviewer") : agentActor(id);
-  return asAgent(
-    id,
-    async (context, run) => {
-      const running = runningIn(run);
-      if (running?.jobId !== jobId) return;
-      await cancelErrands(context, { role: "reviewer", slot: id }, signatureOf(actor), "step-ended");
-      await endStep(context, run, running.name, ending);
-    },
-    actor,
+  // A step is never run twice, so what it found waits for a database that is away.
+  return outlastOutage(() =>
+    asAgent(
+      id,
+      async (context, run) => {
+        const running = runningIn(run);
+        if (running?.jobId !== jobId) return;
+        await cancelErrands(context, { role: "reviewer", slot: id }, signatureOf(actor), "step-ended");
+        await endStep(context, run, running.name, ending);
+      },
+      actor,
+    ),
   );
 }
 
 function keepProgress(id: string, jobId: string, result: StepResult) {
-  return asAgent(id, async ({ tx }) => {
-    const data = { result: asPresentJson(asEvidence(result)) };
-    await tx.acceptanceStep.updateMany({ where: { runId: id, jobId, status: "running" }, data });
-  });
+  return outlastOutage(() =>
+    asAgent(id, async ({ tx }) => {
+      const data = { result: asPresentJson(asEvidence(result)) };
+      await tx.acceptanceStep.updateMany({ where: { runId: id, jobId, status: "running" }, data });
+    }),
+  );
 }
 
 /** Runs steps until one is someone else's, or none is left. The environment is up only for as long as this lasts. */
@@ -78,6 +84,7 @@ async function runSteps(id: string, jobId: string, place: Workplace): Promise<vo
 function causeOf(err: unknown, id: string, language: Language): Cause {
   const refusal = refusalIn(err);
   if (refusal) return { code: "refused", detail: describeRefusal(refusal, language) };
+  if (isOutage(err)) return { code: "interrupted" };
   log.error({ err, acceptanceId: id }, "a step of an acceptance run broke off");
   return { code: "internal" };
 }

@@ -5,3 +5,8 @@ import type { Attempt } from "./begin-attempt";
 export async function isCurrentAttempt({ runId, number }: Attempt): Promise<boolean> {
   return (await readDb().agentRun.count({ where: { id: runId, status: "running", attempt: number } })) > 0;
 }
+
+/** False once its outcome is on record. */
+export async function isOpenAttempt({ runId, number }: Attempt): Promise<boolean> {
+  return (await readDb().runAttempt.count({ where: { runId, number, outcome: null } })) > 0;
+}
