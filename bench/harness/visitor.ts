@@ -43,6 +43,27 @@ export async function visitor({ url, secret }: Pick<Server, "url" | "secret">, u
       if (missing !== undefined) throw new Error(`${path} does not show "${missing}".`);
       return html;
     },
+    /** What the router asks for when a live page renders again. */
+    refresh: (path: string) => send(`${path}?_rsc`, { headers: { rsc: "1" } }),
+    /** Opens a project's live stream. */
+    async follow(project: string) {
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const { ok, body } = await fetch(`${url}/api/v1/projects/${project}/events`, { headers: { cookie }, signal });
+      if (!ok || !body) throw new Error(`The stream of ${project} did not open.`);
+      const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+      let heard = "";
+      const newest = () => Number([...heard.matchAll(/^id: ?(\d+)\n/gm)].at(-1)?.[1] ?? -1);
+      /** Waits for an event later than this one. */
+      async function passes(sequence: number) {
+        while (!(newest() > sequence)) {
+          const { done, value } = await reader.read();
+          if (done) throw new Error(`The stream of ${project} ended.`);
+          heard += value;
+        }
+      }
+      await passes(-1);
+      return { passes, close: () => reader.cancel() };
+    },
     /** Calls a server action from the page at `path`. Gives React's stream, which holds the action's result. */
     act(path: string, action: { file: string; name: string }, ...args: unknown[]): Promise<string> {
       const headers = { "next-action": actionId(action.file, action.name), origin: url };

@@ -57,9 +57,10 @@ export async function appendToLedger(tx: Tx, events: SignedEvent[], at: Date): P
       hash = hashEntry(previousHash, entry);
       return { ...entry, previousHash, hash };
     });
-    await tx.ledgerEntry.createMany({ data: rows });
     await tx.$executeRaw`
-      WITH moved AS (UPDATE "LedgerHead" SET "sequence" = ${sequence}, "hash" = ${hash} WHERE "projectId" = ${projectId})
+      WITH added AS (
+        INSERT INTO "LedgerEntry" SELECT * FROM json_populate_recordset(NULL::"LedgerEntry", ${JSON.stringify(rows)}::json)
+      ), moved AS (UPDATE "LedgerHead" SET "sequence" = ${sequence}, "hash" = ${hash} WHERE "projectId" = ${projectId})
       SELECT pg_notify(${LEDGER_CHANNEL}, ${`${projectId} ${sequence}`})`;
   }
 }

@@ -1,15 +1,13 @@
-import type { Side } from "@/lib/domain/features/feature";
-import { hasGates } from "@/lib/domain/gates/confirmation";
 import type { Gate } from "@/lib/domain/gates/gates";
 import { isListedOnly } from "@/lib/domain/gates/listed-paths";
 import type { GatedFeature, Writer } from "@/lib/domain/gates/moves";
-import { currentGate, deriveGates, type GateRecord, type Return } from "@/lib/domain/gates/standing";
-import type { HeistStatus, PhaseName } from "@/lib/domain/heists/heist-state";
+import { currentGate, deriveGates, type GateRecord } from "@/lib/domain/gates/standing";
+import type { HeistStatus } from "@/lib/domain/heists/heist-state";
 import { refuse } from "@/lib/domain/refusal";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import type { Signature } from "@/lib/domain/signature";
 import type { Tx } from "./client";
-import type { Prisma } from "./generated/client";
+import { Prisma } from "./generated/client";
 import { lockHeist } from "./lock-heist";
 
 export interface LoadedFeature extends GatedFeature {
@@ -24,10 +22,10 @@ export interface LoadedFeature extends GatedFeature {
   returnedBy: string[];
 }
 
-/** The debt from before Sekisho is filed under this slug, and has no gates. */
-const GATED = { slug: { not: BASELINE } };
-
-const ACCEPTED = { gateRecords: { some: { gate: 18, kind: "met" } } };
+/** Takes on finished work that comes back: the oldest, so that starting another heist does not take it away. */
+const heirIn = (projectId: Prisma.Sql) => Prisma.sql`(
+  SELECT "id" FROM "Heist" WHERE "projectId" = ${projectId} AND "status" = 'active'
+  ORDER BY "phase" IN ('build', 'sweep') DESC, "createdAt", "id" LIMIT 1)`;
 
 export async function loadWriters(tx: Tx, ids: string[]) {
   const rows = await tx.$queryRaw<{ featureId: string; by: Signature; gate: Gate; claim: boolean }[]>`
@@ -35,8 +33,8 @@ export async function loadWriters(tx: Tx, ids: string[]) {
     WHERE "featureId" = ANY(${ids}) AND "kind" = 'submitted'
     UNION SELECT r."featureId", c."by", r."gate", true FROM "GateRecord" r JOIN "FixClaim" c USING ("findingId")
     WHERE r."featureId" = ANY(${ids}) AND r."kind" = 'reopened'`;
-  return (id: string): Writer[] =>
-    rows.filter(({ featureId }) => featureId === id).map(({ by, gate, claim }) => ({ ...by, gate, claim }));
+  const byFeature = Map.groupBy(rows, ({ featureId }) => featureId);
+  return (id: string): Writer[] => (byFeature.get(id) ?? []).map(({ by, gate, claim }) => ({ ...by, gate, claim }));
 }
 
 /** Everyone who has submitted a gate of this feature or claimed a fix in it. */
@@ -44,106 +42,127 @@ export async function writersOf(tx: Tx, featureId: string): Promise<Writer[]> {
   return (await loadWriters(tx, [featureId]))(featureId);
 }
 
-function loadReturns(tx: Tx, ids: string[], now: Date) {
-  return tx.$queryRaw<(Return & { featureId: string })[]>`
-    SELECT f."returnFeatureId" AS "featureId", f."returnGate" AS "gate", f."heistId", found."slug" AS "foundIn",
-      count(*) FILTER (WHERE (f."toleratedUntil" > ${now}) IS NOT TRUE)::int AS "blocking",
-      count(*) FILTER (WHERE (f."toleratedUntil" > ${now}) IS NOT TRUE AND f."status" = 'fix-claimed')::int AS "claimed",
-      count(*) FILTER (WHERE f."toleratedUntil" > ${now})::int AS "tolerated"
-    FROM "Finding" f LEFT JOIN "Feature" found ON found."id" = f."foundInId"
-    WHERE f."returnFeatureId" = ANY(${ids}) AND f."status" IN ('open', 'fix-claimed')
-    GROUP BY 1, 2, 3, 4 ORDER BY max(f."number")`;
+type FeatureRow = Pick<
+  LoadedFeature,
+  "id" | "heistId" | "slug" | "title" | "side" | "criteria" | "declares" | "hasRepository" | "removed" | "returns"
+> & {
+  changedPaths: string[];
+  listed: string[];
+  heirId: string | null;
+  /** Of its own heist, and of those whose findings hold it or reopened it. */
+  statuses: Record<string, HeistStatus>;
+  claimers: Writer[];
+  /** A `reopened` one comes with the heist of its finding. */
+  records: [string, Gate, GateRecord["kind"], Signature | null, boolean, string | null][];
+};
+
+/** `which` is a condition on the feature, `f`. One round trip, since every change to a gate or a finding waits for it. */
+function loadRows(tx: Tx, which: Prisma.Sql, now: Date) {
+  return tx.$queryRaw<FeatureRow[]>`
+    WITH chosen AS MATERIALIZED (SELECT f.* FROM "Feature" f WHERE ${which} AND f."slug" <> ${BASELINE}),
+    projects AS MATERIALIZED (
+      SELECT p."id", p."frontendPaths" || p."docsPaths" AS "listed", ${heirIn(Prisma.sql`p."id"`)} AS "heirId",
+        EXISTS (SELECT FROM "Repository" WHERE "projectId" = p."id" AND "detachedAt" IS NULL) AS "hasRepository"
+      FROM "Project" p WHERE p."id" IN (SELECT "projectId" FROM chosen))
+    SELECT f."id", f."heistId", f."slug", f."title", f."side", f."criteria", f."declares", f."changedPaths",
+      p."listed", p."heirId", p."hasRepository", history."records", held."returns",
+      (SELECT json_object_agg("id", "status") FROM "Heist"
+        WHERE "id" = ANY(f."heistId" || history."finders" || held."finders")) AS "statuses",
+      (SELECT coalesce(json_agg(DISTINCT c."by" || jsonb_build_object('gate', r."gate", 'claim', true)), '[]')
+        FROM (SELECT DISTINCT "findingId", "gate" FROM "GateRecord" WHERE "featureId" = f."id" AND "kind" = 'reopened') r,
+        LATERAL (SELECT "by" FROM "FixClaim" WHERE "findingId" = r."findingId" OFFSET 0) c) AS "claimers",
+      (SELECT s."change" FROM "FeatureSigning" s JOIN "Contract" c ON c."id" = s."contractId"
+        WHERE s."featureId" = f."id" ORDER BY c."version" DESC LIMIT 1) IS NOT DISTINCT FROM 'removed' AS "removed"
+    FROM chosen f JOIN projects p ON p."id" = f."projectId",
+    LATERAL (
+      SELECT array_agg(DISTINCT "heistId") FILTER (WHERE "heistId" IS NOT NULL) AS "finders",
+        coalesce(json_agg(json_build_array("id", "gate", "kind", "by", "selfChecked", "heistId") ORDER BY "position"), '[]') AS "records"
+      FROM (SELECT r.*, CASE WHEN r."kind" = 'reopened' THEN (SELECT "heistId" FROM "Finding" WHERE "id" = r."findingId") END AS "heistId"
+        FROM "GateRecord" r WHERE r."featureId" = f."id" OFFSET 0) own) history,
+    LATERAL (
+      SELECT array_agg(DISTINCT "heistId") AS "finders", coalesce(json_agg(json_build_object(
+        'gate', "returnGate", 'heistId', "heistId", 'blocking', "blocking", 'claimed', "claimed", 'tolerated', "tolerated",
+        'foundIn', CASE WHEN "foundInId" = f."id" THEN f."slug" ELSE (SELECT "slug" FROM "Feature" WHERE "id" = "foundInId") END
+      ) ORDER BY "last"), '[]') AS "returns"
+      FROM (SELECT "returnGate", "heistId", "foundInId", max("number") AS "last",
+          count(*) FILTER (WHERE ("toleratedUntil" > ${now}) IS NOT TRUE) AS "blocking",
+          count(*) FILTER (WHERE ("toleratedUntil" > ${now}) IS NOT TRUE AND "status" = 'fix-claimed') AS "claimed",
+          count(*) FILTER (WHERE "toleratedUntil" > ${now}) AS "tolerated"
+        FROM "Finding" WHERE "returnFeatureId" = f."id" AND "status" IN ('open', 'fix-claimed') GROUP BY 1, 2, 3) grouped) held
+    ORDER BY f."createdAt", f."id"`;
 }
 
-function loadRecords(tx: Tx, ids: string[]) {
-  return tx.$queryRaw<(GateRecord & { featureId: string; heistId: string | null })[]>`
-    SELECT r."id", r."featureId", r."gate", r."kind", r."by", r."selfChecked", f."heistId"
-    FROM "GateRecord" r LEFT JOIN "Finding" f ON f."id" = r."findingId"
-    WHERE r."featureId" = ANY(${ids}) ORDER BY r."position"`;
+function withGates({ changedPaths, listed, heirId, statuses, claimers, ...row }: FeatureRow): LoadedFeature {
+  const records = row.records.map(([id, gate, kind, by, selfChecked, heistId]) => ({
+    id,
+    gate,
+    kind,
+    by,
+    selfChecked,
+    heistId,
+  }));
+  const facts = { ...row, records, hasListedPaths: listed.length > 0, listedOnly: isListedOnly(changedPaths, listed) };
+  const gates = deriveGates(facts);
+  const finishedAt = records.findLastIndex(({ gate, kind }) => gate === 18 && kind === "met");
+  const reopenings = currentGate(gates) ? records.slice(finishedAt + 1).filter(({ kind }) => kind === "reopened") : [];
+  const finders = [...reopenings, ...row.returns.filter(({ blocking }) => blocking > 0)].flatMap(
+    ({ heistId }) => heistId ?? [],
+  );
+  const statusOf = (id: string) => statuses[id] ?? (id === heirId ? "active" : refuse("not-found"));
+  const isActive = (id: string) => statusOf(id) === "active";
+  const taker = finders.findLast(isActive) ?? (currentGate(gates) && !isActive(row.heistId) ? heirId : null);
+  const keeperId = (finishedAt >= 0 && taker) || row.heistId;
+  const submitters = records.flatMap(({ kind, by, gate }) =>
+    by && kind === "submitted" ? { ...by, gate, claim: false } : [],
+  );
+  return {
+    ...facts,
+    gates,
+    keeperId,
+    returnedBy: [...new Set(finders)].filter((id) => id !== row.heistId),
+    heistStatus: statusOf(keeperId),
+    writers: [...submitters, ...claimers],
+  };
 }
 
-/** Features with their gate states as of `now`, the oldest first. */
-export async function loadFeaturesGates(tx: Tx, where: Prisma.FeatureWhereInput, now: Date): Promise<LoadedFeature[]> {
-  const rows = await tx.feature.findMany({
-    where: { AND: [where, GATED] },
-    select: {
-      id: true,
-      projectId: true,
-      heistId: true,
-      slug: true,
-      title: true,
-      side: true,
-      criteria: true,
-      declares: true,
-      changedPaths: true,
-      project: { select: { frontendPaths: true, docsPaths: true } },
-    },
-    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-  });
-  if (rows.length === 0) return [];
-  const ids = rows.map(({ id }) => id);
-  const projectIds = [...new Set(rows.map(({ projectId }) => projectId))];
-  const allRecords = Map.groupBy(await loadRecords(tx, ids), ({ featureId }) => featureId);
-  const allReturns = Map.groupBy(await loadReturns(tx, ids, now), ({ featureId }) => featureId);
-  const writers = await loadWriters(tx, ids);
-  const signings = await tx.$queryRaw<{ featureId: string; change: string }[]>`
-    SELECT DISTINCT ON (s."featureId") s."featureId", s."change" FROM "FeatureSigning" s
-    JOIN "Contract" c ON c."id" = s."contractId" WHERE s."featureId" = ANY(${ids}) ORDER BY 1, c."version" DESC`;
-  const heists = await tx.$queryRaw<
-    { id: string; projectId: string; status: HeistStatus; phase: PhaseName; hasRepository: boolean }[]
-  >`
-    SELECT h."id", h."projectId", h."status", h."phase",
-      EXISTS (SELECT FROM "Repository" r WHERE r."projectId" = h."projectId" AND r."detachedAt" IS NULL) AS "hasRepository"
-    FROM "Heist" h WHERE h."projectId" = ANY(${projectIds}) ORDER BY h."createdAt", h."id"`;
-  const heistOf = (heistId: string) => heists.find(({ id }) => id === heistId) ?? refuse("not-found");
-
-  return rows.map(({ projectId, project, changedPaths, ...row }) => {
-    const listed = [...project.frontendPaths, ...project.docsPaths];
-    const [records, returns] = [allRecords.get(row.id) ?? [], allReturns.get(row.id) ?? []];
-    const facts = {
-      ...row,
-      side: row.side as Side,
-      hasRepository: heistOf(row.heistId).hasRepository,
-      hasListedPaths: listed.length > 0,
-      listedOnly: isListedOnly(changedPaths, listed),
-      records,
-      returns,
-    };
-    const gates = deriveGates(facts);
-    const finishedAt = records.findLastIndex(({ gate, kind }) => gate === 18 && kind === "met");
-    const reopenings = currentGate(gates)
-      ? records.slice(finishedAt + 1).filter(({ kind }) => kind === "reopened")
-      : [];
-    const finders = [...reopenings, ...returns.filter(({ blocking }) => blocking > 0)].flatMap(
-      ({ heistId }) => heistId ?? [],
-    );
-    const active = heists.filter((heist) => heist.projectId === projectId && heist.status === "active");
-    const isActive = (id: string) => heistOf(id).status === "active";
-    // The oldest, so that starting another heist does not take the work away from under it.
-    const heir = currentGate(gates) && !isActive(row.heistId) ? (active.find(hasGates) ?? active[0]) : undefined;
-    const taker = finders.findLast(isActive) ?? heir?.id;
-    const keeperId = (finishedAt >= 0 && taker) || row.heistId;
-    return {
-      ...facts,
-      gates,
-      keeperId,
-      returnedBy: [...new Set(finders)].filter((id) => id !== row.heistId),
-      heistStatus: heistOf(keeperId).status,
-      removed: signings.some(({ featureId, change }) => featureId === row.id && change === "removed"),
-      writers: writers(row.id),
-    };
-  });
+/** Features with their gate states as of `now`, the oldest first: these, or all of a project's. */
+export async function loadFeaturesGates(
+  tx: Tx,
+  which: string[] | { projectId: string },
+  now: Date,
+): Promise<LoadedFeature[]> {
+  if (!Array.isArray(which))
+    return (await loadRows(tx, Prisma.sql`f."projectId" = ${which.projectId}`, now)).map(withGates);
+  return which.length === 0 ? [] : (await loadRows(tx, Prisma.sql`f."id" = ANY(${which})`, now)).map(withGates);
 }
 
 export async function loadFeatureGates(tx: Tx, featureId: string, now: Date): Promise<LoadedFeature> {
-  return (await loadFeaturesGates(tx, { id: featureId }, now))[0] ?? refuse("not-found");
+  return (await loadFeaturesGates(tx, [featureId], now))[0] ?? refuse("not-found");
 }
+
+/** Whether the feature, `f`, was once accepted. */
+const ACCEPTED = Prisma.sql`EXISTS (SELECT FROM "GateRecord" WHERE "featureId" = f."id" AND "gate" = 18 AND "kind" = 'met')`;
+
+/** False only where `f` is surely finished: nothing has followed its acceptance, nothing holds it, and 8 and 9 cannot change. */
+export const mayBeUnfinished = (now: Date) => Prisma.sql`(
+  (SELECT "gate" = 18 AND "kind" = 'met' FROM "GateRecord" WHERE "featureId" = f."id" ORDER BY "position" DESC LIMIT 1) IS NOT TRUE
+  OR EXISTS (SELECT FROM "Finding" WHERE "returnFeatureId" = f."id" AND "status" IN ('open', 'fix-claimed')
+    AND ("toleratedUntil" > ${now}) IS NOT TRUE OFFSET 0)
+  OR f."side" = 'frontend'
+  OR EXISTS (SELECT FROM "GateRecord" WHERE "featureId" = f."id" AND "gate" IN (8, 9) AND "kind" = 'not-applicable' OFFSET 0))`;
 
 /** A heist's own features, and those of other heists that it has taken on or that its findings have sent back. */
 export async function loadHeistGates(tx: Tx, heistId: string, now: Date): Promise<LoadedFeature[]> {
-  const left = { ...ACCEPTED, heist: { status: { not: "active" } }, project: { heists: { some: { id: heistId } } } };
-  const where = { OR: [{ heistId }, { returned: { some: { heistId } } }, left] };
-  const features = await loadFeaturesGates(tx, where, now);
+  const left = Prisma.sql`"Feature" f JOIN "Heist" own ON own."id" = f."heistId" AND own."status" <> 'active'`;
+  const projectId = Prisma.sql`(SELECT "projectId" FROM "Heist" WHERE "id" = ${heistId})`;
+  const candidates = Prisma.sql`f."id" = ANY(ARRAY(
+    SELECT "id" FROM "Feature" WHERE "heistId" = ${heistId}
+    UNION SELECT "returnFeatureId" FROM "Finding" WHERE "heistId" = ${heistId}
+    UNION SELECT f."id" FROM ${left} WHERE ${ACCEPTED} AND f."id" = ANY(ARRAY(
+      SELECT "featureId" FROM "FormerReturn" JOIN "Finding" ON "id" = "findingId" WHERE "heistId" = ${heistId}))
+    UNION SELECT f."id" FROM ${left}
+    WHERE ${heistId} = ${heirIn(projectId)} AND f."projectId" = ${projectId} AND ${mayBeUnfinished(now)} AND ${ACCEPTED}))`;
+  const features = (await loadRows(tx, candidates, now)).map(withGates);
   return features.filter((feature) => [feature.heistId, feature.keeperId, ...feature.returnedBy].includes(heistId));
 }
 

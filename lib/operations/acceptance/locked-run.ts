@@ -70,7 +70,11 @@ export async function checkHandIn(reading: Occasion & { tx: Tx }, run: Acceptanc
   const { status } = await tx.heist.findUniqueOrThrow({ where: { id: run.heistId }, select: { status: true } });
   if (status !== "active") refuse("heist-not-active", { status: status as HeistStatus });
 
-  const features = await loadFeaturesGates(tx, { id: { in: run.features.map(({ id }) => id) } }, now);
+  const features = await loadFeaturesGates(
+    tx,
+    run.features.map(({ id }) => id),
+    now,
+  );
   const standings = features.map(({ writers }) => independenceAt(ACCEPTANCE_GATE, writers, reading));
   const own = features[standings.indexOf("barred")];
   if (own) refuse("own-work", { feature: own.slug, gate: ACCEPTANCE_GATE });

@@ -27,9 +27,9 @@ export async function noteChangedPaths(feature: Feature, snapshot: FeatureSnapsh
   await transact(async (writing) => {
     const { tx, now } = writing;
     const heistIds = await lockFeatures(tx, [id]);
-    const [before] = await loadFeaturesGates(tx, { id }, now);
+    const [before] = await loadFeaturesGates(tx, [id], now);
     await tx.feature.updateMany({ where: { id }, data: { changedPaths } });
-    const [after] = await loadFeaturesGates(tx, { id }, now);
+    const [after] = await loadFeaturesGates(tx, [id], now);
     if (!after || after.listedOnly === before?.listedOnly) return;
     const author = { projectId, by: SEKISHO };
     const data = { feature: slug, listedOnly: after.listedOnly ?? false };

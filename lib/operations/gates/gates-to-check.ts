@@ -13,8 +13,7 @@ export async function gatesToCheck(tx: Tx, person: Person, now: Date) {
   const counts = new Map<string, number>();
   for (const { projectId, roles, project } of memberships) {
     const occasion = { actor: { token: null, person, roles: roles as Role[] }, now, project };
-    const submitted = { projectId, gateRecords: { some: { kind: "submitted" } } };
-    for (const feature of await loadFeaturesGates(tx, submitted, now)) {
+    for (const feature of await loadFeaturesGates(tx, { projectId }, now)) {
       const { number, state } = currentGate(feature.gates) ?? {};
       if (!number || state === "returned" || CONFIRMED_BY[number] === "owner") continue;
       if (gateObstacle("judge", feature, number, occasion, number === 8 ? "audit" : "plain")) continue;

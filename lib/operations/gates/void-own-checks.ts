@@ -53,7 +53,7 @@ async function voidBases({ sekisho: { tx, record }, standing }: Review, { id, sl
 export async function voidOwnChecks(context: Acting, featureId: string): Promise<void> {
   const { tx, now, actor, project } = context;
   const { personId } = signatureOf(actor);
-  const [feature] = await loadFeaturesGates(tx, { id: featureId }, now);
+  const [feature] = await loadFeaturesGates(tx, [featureId], now);
   if (!feature || personId === null) return;
 
   const signed = (by: Signature): Acting => ({

@@ -50,7 +50,11 @@ export async function loadStops(tx: Tx, project: Prisma.ProjectWhereInput, now: 
   const where = { outcome: "submitted", feature: { project, OR: unsettled } };
   const worked = await tx.implementation.groupBy({ by: ["featureId", "gate"], where, orderBy: { gate: "asc" } });
   const stops = [];
-  for (const feature of await loadFeaturesGates(tx, { id: { in: worked.map(({ featureId }) => featureId) } }, now)) {
+  for (const feature of await loadFeaturesGates(
+    tx,
+    worked.map(({ featureId }) => featureId),
+    now,
+  )) {
     if (feature.removed || feature.heistStatus !== "active") continue;
     for (const { gate } of worked.filter(({ featureId }) => featureId === feature.id)) {
       const standing = standingAt(feature, gate);
