@@ -1,22 +1,33 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import type pg from "pg";
 import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
 import { connectionSettings, prepareConnection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { SerialClient } from "./serial-client";
+import { statementNamer } from "./statement-names";
 
 export type Tx = Prisma.TransactionClient;
 
-function connect(max: number): PrismaClient {
-  // The adapter sends and reads times as if the session's zone were UTC.
-  const pool = { ...connectionSettings(), max, onConnect: prepareConnection, options: "-c TimeZone=UTC" };
+function connect(use: "reads" | "writes"): PrismaClient {
+  async function onConnect(client: pg.ClientBase) {
+    await prepareConnection(client);
+    const isolation = use === "reads" ? "repeatable read" : "read committed";
+    // The adapter sends and reads times as if the session's zone were UTC. Compiling a query takes longer than any of ours.
+    await client.query(`SET TimeZone = 'UTC'; SET jit = off; SET default_transaction_isolation = '${isolation}'`);
+  }
+  const pool = { ...connectionSettings(), max: 10, Client: SerialClient, onConnect };
   const onError = (err: Error) => log.warn({ err }, "a database connection was lost");
-  return new PrismaClient({ adapter: new PrismaPg(pool, { onPoolError: onError, onConnectionError: onError }) });
+  // A write may fill a table, and must not go on with the plan that it kept for an empty one.
+  const statementNameGenerator = use === "reads" ? statementNamer() : undefined;
+  const options = { onPoolError: onError, onConnectionError: onError, statementNameGenerator };
+  return new PrismaClient({ adapter: new PrismaPg(pool, options) });
 }
 
-export const db = () => singleton("db", () => connect(10));
+export const db = () => singleton("db", () => connect("writes"));
 
-/** Reads have a pool of their own, so that pages still load while writers wait for a lock. */
-export const readDb = () => singleton("read-db", () => connect(10));
+/** Reads have a pool of their own, so that pages still load while writers wait for a lock. Its transactions see one moment. */
+export const readDb = () => singleton("read-db", () => connect("reads"));
 
 const closers = () => singleton("db-closers", (): (() => Promise<void>)[] => []);
 

@@ -52,7 +52,7 @@ type FeatureRow = Pick<
   /** Of its own heist, and of those whose findings hold it or reopened it. */
   statuses: Record<string, HeistStatus>;
   claimers: Writer[];
-  /** A `reopened` one comes with the heist of its finding. */
+  /** Of the `reopened` ones, only the last for each gate and finding's heist: the earlier ones change nothing. */
   records: [string, Gate, GateRecord["kind"], Signature | null, boolean, string | null][];
 };
 
@@ -77,8 +77,13 @@ function loadRows(tx: Tx, which: Prisma.Sql, now: Date) {
     LATERAL (
       SELECT array_agg(DISTINCT "heistId") FILTER (WHERE "heistId" IS NOT NULL) AS "finders",
         coalesce(json_agg(json_build_array("id", "gate", "kind", "by", "selfChecked", "heistId") ORDER BY "position"), '[]') AS "records"
-      FROM (SELECT r.*, CASE WHEN r."kind" = 'reopened' THEN (SELECT "heistId" FROM "Finding" WHERE "id" = r."findingId") END AS "heistId"
-        FROM "GateRecord" r WHERE r."featureId" = f."id" OFFSET 0) own) history,
+      FROM (
+        SELECT "id", "position", "gate", "kind", "by", "selfChecked", NULL AS "heistId" FROM "GateRecord"
+        WHERE "featureId" = f."id" AND "kind" <> 'reopened'
+        UNION ALL (
+          SELECT DISTINCT ON (3, 7) "id", "position", "gate", "kind", "by", "selfChecked",
+            (SELECT "heistId" FROM "Finding" WHERE "id" = r."findingId")
+          FROM "GateRecord" r WHERE "featureId" = f."id" AND "kind" = 'reopened' ORDER BY 3, 7, 2 DESC)) own) history,
     LATERAL (
       SELECT array_agg(DISTINCT "heistId") AS "finders", coalesce(json_agg(json_build_object(
         'gate', "returnGate", 'heistId', "heistId", 'blocking', "blocking", 'claimed', "claimed", 'tolerated', "tolerated",

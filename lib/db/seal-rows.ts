@@ -7,6 +7,8 @@ import { addToSeal, digestRow, loadSealable, newSeal, ROWS_AT_ONCE, SEALED } fro
 
 type Digested = { table: SealedTable; rowId: string; columns: string; digest: string };
 
+const ROWS_WRITTEN_AT_ONCE = 5000;
+
 const LEDGER: Signature = { kind: "agent", id: "ledger", name: "ledger", personId: null };
 
 /** Finds the event that tells of a row: the first that names it, or else what it belongs to. */
@@ -22,14 +24,11 @@ function tellerAmong(events: SignedEvent[]) {
       .find((event) => event?.projectId === projectId);
 }
 
-async function writeSeal(tx: Tx, rows: Digested[]): Promise<string> {
-  const seal = rows.reduce(addToSeal, newSeal()).digest("hex");
-  const column = (name: keyof Digested) => rows.map((row) => row[name]);
-  await tx.$executeRaw`
-    INSERT INTO "SealedRow" ("seal", "table", "rowId", "columns", "digest", "position")
-    SELECT ${seal}, * FROM unnest(${column("table")}::text[], ${column("rowId")}::text[], ${column("columns")}::text[],
-      ${column("digest")}::text[]) WITH ORDINALITY`;
-  return seal;
+async function writeSeals(tx: Tx, sealed: (Digested & { seal: string; position: number })[]): Promise<void> {
+  for (let start = 0; start < sealed.length; start += ROWS_WRITTEN_AT_ONCE) {
+    const rows = JSON.stringify(sealed.slice(start, start + ROWS_WRITTEN_AT_ONCE));
+    await tx.$executeRaw`INSERT INTO "SealedRow" SELECT * FROM json_populate_recordset(NULL::"SealedRow", ${rows}::json)`;
+  }
 }
 
 /**
@@ -60,6 +59,11 @@ export async function sealRows(tx: Tx, given: SignedEvent[]): Promise<SignedEven
     }
   }
   const seals = new Map<SignedEvent, string>();
-  for (const [event, rows] of Map.groupBy(told, (row) => row.event)) seals.set(event, await writeSeal(tx, rows));
+  const sealed = [...Map.groupBy(told, (row) => row.event)].flatMap(([event, rows]) => {
+    const seal = rows.reduce(addToSeal, newSeal()).digest("hex");
+    seals.set(event, seal);
+    return rows.map(({ event: _, ...row }, index) => ({ ...row, seal, position: index + 1 }));
+  });
+  await writeSeals(tx, sealed);
   return events.map((event) => ({ ...event, seal: seals.get(event) }));
 }

@@ -57,7 +57,7 @@ export async function transact<T>(
 /** Several reads that see one moment. */
 export function snapshot<T>(read: (tx: Tx) => Promise<T>, timeout = LIMITS.timeout): Promise<T> {
   return readDb()
-    .$transaction(read, { ...LIMITS, timeout, isolationLevel: "RepeatableRead" })
+    .$transaction(read, { ...LIMITS, timeout })
     .catch(markOutage);
 }
 

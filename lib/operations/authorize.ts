@@ -65,20 +65,25 @@ export async function identify(tx: Tx, caller: Caller): Promise<Identity> {
   };
 }
 
-async function locate(tx: Tx, locator: Locator, key: string) {
-  const ofHeist = { where: { id: key }, select: { heist: { select: { project: { select: PROJECT } } } } };
-  switch (locator) {
-    case "project":
-      return tx.project.findUnique({ where: { slug: key }, select: PROJECT });
-    case "questionId":
-      return (await tx.question.findUnique(ofHeist))?.heist.project;
-    case "runId":
-      return (await tx.agentRun.findUnique(ofHeist))?.heist.project;
-    case "acceptanceId":
-      return (await tx.acceptanceRun.findUnique(ofHeist))?.heist.project;
-    case "findingId":
-      return (await tx.finding.findUnique({ where: { id: key }, select: { project: { select: PROJECT } } }))?.project;
-  }
+const ofHeist = (table: string) => `(SELECT h."projectId" FROM "${table}" r JOIN "Heist" h ON h."id" = r."heistId" WHERE r."id" = $1)`;
+
+const LOCATED: Record<Locator, string> = {
+  project: `p."slug" = $1`,
+  questionId: `p."id" = ${ofHeist("Question")}`,
+  runId: `p."id" = ${ofHeist("AgentRun")}`,
+  acceptanceId: `p."id" = ${ofHeist("AcceptanceRun")}`,
+  findingId: `p."id" = (SELECT "projectId" FROM "Finding" WHERE "id" = $1)`,
+};
+
+/** The project, with this person's roles in it: null if they are no member. */
+async function locate(tx: Tx, locator: Locator, key: string, person: Person | null) {
+  const [project] = await tx.$queryRawUnsafe<(ProjectFacts & { deciders: Role[]; roles: Role[] | null })[]>(
+    `SELECT ${Object.keys(PROJECT).map((column) => `p."${column}"`)}, m."roles"
+     FROM "Project" p LEFT JOIN "Member" m ON m."projectId" = p."id" AND m."userId" = $2 WHERE ${LOCATED[locator]}`,
+    key,
+    person?.id ?? null,
+  );
+  return project;
 }
 
 export function refusePermission(actor: Actor, permission: Permission): never {
@@ -100,18 +105,15 @@ export async function authorize<P extends Permission>(
   const { person, token } = await identify(tx, caller);
 
   const key = typeof input === "object" && input !== null ? Reflect.get(input, within) : null;
-  const project = typeof key === "string" && /^[\w-]{1,100}$/.test(key) ? await locate(tx, within, key) : null;
+  const project = typeof key === "string" && /^[\w-]{1,100}$/.test(key) ? await locate(tx, within, key, person) : null;
   if (!project || (token && token.projectId !== project.id)) return refuse("not-found");
 
-  const member =
-    person &&
-    (await tx.member.findUnique({ where: { projectId_userId: { projectId: project.id, userId: person.id } } }));
-  if (person && !member) return refuse("not-found");
+  const { deciders, roles, ...facts } = project;
+  if (person && !roles) return refuse("not-found");
 
-  const { deciders, ...facts } = project;
-  const actor = { person, token, roles: (member?.roles ?? []) as Role[], deciders: deciders as Role[] } as ActorWith<P>;
+  const actor = { person, token, roles: roles ?? [], deciders } as ActorWith<P>;
   if (!may(actor, allow)) refusePermission(actor, allow);
-  return { actor, project: { ...facts, language: project.language as Language } };
+  return { actor, project: facts };
 }
 
 /** For what lies outside any project, where a token has no say. */
