@@ -19,15 +19,15 @@ async function credentialsOf(caller: Caller): Promise<Record<string, string>> {
   return { cookie: `${COOKIE}=${await encode({ token, secret: env.secret, salt: COOKIE })}` };
 }
 
-type Asked = { method?: string; path?: string; body?: object };
+type Asked = { method?: string; path?: string; body?: object; headers?: Record<string, string> };
 
 /** Runs `handle` within a request that carries this caller's session cookie or token. */
 export async function requestAs<T>(caller: Caller, asked: Asked, handle: (request: Request) => T): Promise<Awaited<T>> {
-  const { method = "GET", path = "/", body } = asked;
+  const { method = "GET", path = "/", body, headers } = asked;
   const request = new NextRequest(ORIGIN + path, {
     method,
-    headers: { host: "sekisho.test", origin: ORIGIN, ...(await credentialsOf(caller)) },
-    body: method === "GET" ? undefined : JSON.stringify(body ?? {}),
+    headers: { host: "sekisho.test", origin: ORIGIN, ...(await credentialsOf(caller)), ...headers },
+    body: method === "GET" ? undefined : body instanceof Uint8Array ? new Uint8Array(body) : JSON.stringify(body ?? {}),
   });
   return await current.run(request, handle, request);
 }

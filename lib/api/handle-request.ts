@@ -1,22 +1,29 @@
+import type { Delivery } from "@/lib/db/transact";
 import { unwrap } from "@/lib/domain/refusal";
 import { findRoute } from "./find-route";
 import { readBody, readReport } from "./read-body";
 import { requestCaller } from "./request-caller";
 import { json, respond } from "./respond";
+import { writeOnce } from "./write-once";
 
 /** The REST adapter over the operations. */
 export function handleRequest(request: Request, segments: string[]): Promise<Response> {
   return respond(request, async () => {
     const { route, params } = findRoute(request.method === "HEAD" ? "GET" : request.method, segments);
     const caller = await requestCaller(request);
-    const call = async (fields: object) =>
-      json(unwrap(await route.operation(caller, { ...fields, ...params } as never)), route.status);
     const query = Object.fromEntries(new URL(request.url).searchParams);
     if (route.sends) return route.sends.reply(caller, { ...query, ...params } as never, request);
-    if (route.method === "GET") return call(query);
+    if (route.method === "GET") return json(unwrap(await route.operation(caller, { ...query, ...params } as never)));
 
     // A stranger's body is never read.
     unwrap(await route.operation.admits(caller, params));
-    return call(route.body ? { ...query, [route.body]: await readReport(request) } : await readBody(request));
+    const file = route.body && (await readReport(request));
+    const fields = { ...(file ? query : await readBody(request)), ...params };
+    const input = route.body ? { ...fields, [route.body]: file } : fields;
+    const call = async (delivery?: Delivery) => unwrap(await route.operation(caller, input as never, delivery));
+    const { id, status = 200 } = route;
+    const key = request.headers.get("idempotency-key");
+    if (key === null || caller === null) return json(await call(), status);
+    return writeOnce(key, { request, caller, sent: { route: id, fields, file }, status, call });
   });
 }

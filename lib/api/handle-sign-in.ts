@@ -6,13 +6,16 @@ import { errandOf, startOf } from "@/lib/auth/sso-errand";
 import { SSO_CALLBACK } from "@/lib/auth/sso-provider";
 import { DATABASE_AWAY } from "@/lib/domain/outage";
 import { ssoRefusalIn } from "@/lib/domain/people/sso";
+import { resultOf } from "@/lib/domain/refusal";
+import { readSignIn } from "./read-body";
 import { refused } from "./respond";
 
 // Next reports its own listening address, and turns 127.0.0.1 into localhost. A redirect there would lose the cookie.
-function asAddressed(request: NextRequest): NextRequest {
+function asAddressed(request: NextRequest, body: Uint8Array<ArrayBuffer> | null): NextRequest {
   const { pathname, search } = request.nextUrl;
   const url = originInUse(request.headers) + pathname + search;
-  return Object.defineProperty(new NextRequest(url, request), "url", { value: url });
+  const { method, headers } = request;
+  return Object.defineProperty(new NextRequest(url, { method, headers, body }), "url", { value: url });
 }
 
 /** On, or back to the page that the trip began on, which says what went wrong. */
@@ -25,7 +28,9 @@ async function afterSso(request: NextRequest, { next, refusal }: Outcome): Promi
 
 /** next-auth's own routes, with answers that name their cause. */
 export async function handleSignIn(received: NextRequest): Promise<Response> {
-  const request = asAddressed(received);
+  const body = await resultOf(() => readSignIn(received));
+  if (!body.ok) return refused(received, body.refusal);
+  const request = asAddressed(received, body.value);
   const { reply, ...outcome } = await withOutcome(() => handlers[request.method === "POST" ? "POST" : "GET"](request));
   const { refusal } = outcome;
   if (refusal?.code === "too-many-guesses" || refusal?.code === DATABASE_AWAY) return refused(request, refusal);

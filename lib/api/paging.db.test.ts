@@ -117,7 +117,7 @@ describe.each(LISTS)("%s", (path, field, add) => {
   test("refuses a cursor that is made up, changed or another list's, and a limit out of range", async () => {
     const { nextCursor } = await get(path, { limit: 1 });
     const others = (await get(path === "ledger" ? "/accounts" : "ledger", { limit: 1 })).nextCursor;
-    for (const cursor of ["2", "\0", nextCursor.slice(0, -1), `A${nextCursor.slice(1)}`, others]) {
+    for (const cursor of ["2", "..", nextCursor.slice(0, -1), `A${nextCursor.slice(1)}`, others]) {
       expect(await get(path, { cursor })).toMatchObject({
         status: 422,
         error: { code: "not-a-cursor", field: "cursor" },

@@ -15,6 +15,10 @@ export interface Writing {
 export interface Delivery {
   /** Given by a caller that runs the agents itself. It is called after the commit. Without it, a worker runs them. */
   onHeld?: (run: HeldRun) => void;
+  /** Called within an operation's transaction, once access is checked and before any lock is taken. */
+  opening?: (writing: Writing) => Promise<void>;
+  /** Called within it too, if its value is the operation's last word. */
+  closing?: (writing: Writing, value: unknown) => Promise<void>;
 }
 
 const LIMITS = { maxWait: 20_000, timeout: 30_000 };

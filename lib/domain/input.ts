@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkedText } from "./checked-text";
 import { type Refusal, type RefusalCode, refuse } from "./refusal";
 
 export const MOST_PROSE_CHARACTERS = 20_000;
@@ -24,25 +25,40 @@ const Text = z
   .overwrite((text) => text.toWellFormed())
   .superRefine(refusing((text) => (text.includes("\0") ? ["not-text"] : null)));
 
-const INVISIBLE = /^[\s\p{Default_Ignorable_Code_Point}\p{Cc}\u2800]*$/u;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{Cc}\u2800]/u;
 
 /** Text in which nothing can be seen is blank. */
-const Visible = Text.overwrite((text) => (INVISIBLE.test(text) ? "" : text));
+const Visible = Text.overwrite((text) => (VISIBLE.test(text) ? text : ""));
 
 const present = refusing((text: string) => (text === "" ? ["required"] : null));
+
+/** Without making a list of them, which for a long text would take many times its size. */
+function countCharacters(text: string): number {
+  let count = 0;
+  for (const _ of text) count++;
+  return count;
+}
+
 const characters = (code: RefusalCode, limit: number) =>
-  refusing((text: string) => (text.length > limit ? overLimit(code, limit, [...text].length) : null));
+  refusing((text: string) => (text.length > limit ? overLimit(code, limit, countCharacters(text)) : null));
+
+const oneLine = (text: string) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " "));
 
 /** A name or a title: one line, never empty. */
 export const line = (limit: number) =>
-  Visible.overwrite((text) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " ")).trim())
+  Visible.trim()
+    // Far longer text is refused as it is, since tidying it would take many times its size.
+    .overwrite((text) => (text.length > MOST_PROSE_CHARACTERS ? text : oneLine(text)))
     .superRefine(present)
-    .superRefine(characters("too-long", limit));
+    .superRefine(characters("too-long", limit))
+    .meta({ minLength: 1, maxLength: limit });
 
-const MaybeEmptyProse = Visible.trim().superRefine(characters("too-large", MOST_PROSE_CHARACTERS));
+const MaybeEmptyProse = Visible.trim()
+  .superRefine(characters("too-large", MOST_PROSE_CHARACTERS))
+  .meta({ maxLength: MOST_PROSE_CHARACTERS });
 
 /** An answer, a reason, evidence. */
-export const Prose = MaybeEmptyProse.superRefine(present);
+export const Prose = MaybeEmptyProse.superRefine(present).meta({ minLength: 1 });
 
 /** Left out, null and blank all come out as null. */
 export const OptionalProse = MaybeEmptyProse.nullish().transform((text) => text || null);
@@ -50,7 +66,7 @@ export const OptionalProse = MaybeEmptyProse.nullish().transform((text) => text 
 /** A dossier or a constitution, kept as it was given. */
 export const Document = Text.superRefine(
   refusing((text) => overLimit("too-many-bytes", MOST_DOCUMENT_BYTES, new TextEncoder().encode(text).length)),
-);
+).describe("Markdown, of at most 2 MB.");
 
 /** A field that may be left out. Null counts as left out. */
 export const maybe = <S extends z.ZodType>(schema: S) => schema.nullish().transform((value) => value ?? undefined);
@@ -61,9 +77,12 @@ export const orElse = <S extends z.ZodType>(schema: S, usual: NonNullable<z.outp
 
 export const Id = line(100);
 
+const SLUG = /^[a-z0-9][a-z0-9_-]{0,63}$/;
+
 export const Slug = z
   .string()
-  .superRefine(refusing((text) => (/^[a-z0-9][a-z0-9_-]{0,63}$/.test(text) ? null : ["not-a-slug"])));
+  .superRefine(refusing((text) => (SLUG.test(text) ? null : ["not-a-slug"])))
+  .meta({ pattern: SLUG.source });
 
 function faultIn(issue: z.core.$ZodIssue): NonNullable<Fault> {
   switch (issue.code) {
@@ -92,7 +111,7 @@ function faultIn(issue: z.core.$ZodIssue): NonNullable<Fault> {
 
 /** Refuses the first fault with its field, the limit and the actual value. */
 export function parseInput<S extends z.ZodType>(schema: S, raw: unknown): z.output<S> {
-  const parsed = schema.safeParse(raw, { reportInput: true });
+  const parsed = schema.safeParse(checkedText(raw), { reportInput: true });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const [code, values] = issue ? faultIn(issue) : (["invalid"] as const);

@@ -101,6 +101,12 @@ export const REFUSALS = {
   "not-a-hash": 422,
   "dates-reversed": 422,
   "not-a-cursor": 422,
+  "not-an-idempotency-key": 422,
+  "key-reused": 422,
+  "reply-lost": 409,
+  "body-too-deep": 422,
+  "body-too-dense": 413,
+  "form-too-large": 413,
   "not-text": 422,
   invalid: 422,
 

@@ -277,7 +277,7 @@ describe("an admin with every role in another project", () => {
   test.each(nested)("cannot use this one's ids under their own, in $method $path", async ({ method, path }) => {
     const { admin, project } = world.neighbour;
     const { status } = await rest(admin, method, `${fill(path, { ...world.ids, project })}?path=a`, body);
-    expect(["GET", "DELETE"].includes(method) ? [404] : [404, 422]).toContain(status);
+    expect(status).toBe(404);
   });
 
   test("cannot tolerate this one's findings under their own", async () => {

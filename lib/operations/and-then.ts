@@ -9,6 +9,9 @@ export function andThen<Input, Between, Value>(
   after: (value: Between, delivery?: Delivery) => Promise<Value>,
 ): Operation<Input, Value> {
   const call = (caller: Caller, input: Input, delivery?: Delivery) =>
-    resultOf(async () => after(unwrap(await first(caller, input, delivery)), delivery));
+    resultOf(async () => {
+      const { onHeld, opening } = delivery ?? {};
+      return after(unwrap(await first(caller, input, { onHeld, opening })), { onHeld });
+    });
   return Object.assign(call, { input: first.input, allow: first.allow, admits: first.admits });
 }

@@ -65,7 +65,10 @@ export async function identify(tx: Tx, caller: Caller): Promise<Identity> {
   };
 }
 
-const ofHeist = (table: string) => `(SELECT h."projectId" FROM "${table}" r JOIN "Heist" h ON h."id" = r."heistId" WHERE r."id" = $1)`;
+const isKey = (key: unknown): key is string => typeof key === "string" && /^[\w-]{1,100}$/.test(key);
+
+const ofHeist = (table: string) =>
+  `(SELECT h."projectId" FROM "${table}" r JOIN "Heist" h ON h."id" = r."heistId" WHERE r."id" = $1)`;
 
 const LOCATED: Record<Locator, string> = {
   project: `p."slug" = $1`,
@@ -105,7 +108,7 @@ export async function authorize<P extends Permission>(
   const { person, token } = await identify(tx, caller);
 
   const key = typeof input === "object" && input !== null ? Reflect.get(input, within) : null;
-  const project = typeof key === "string" && /^[\w-]{1,100}$/.test(key) ? await locate(tx, within, key, person) : null;
+  const project = isKey(key) ? await locate(tx, within, key, person) : null;
   if (!project || (token && token.projectId !== project.id)) return refuse("not-found");
 
   const { deciders, roles, ...facts } = project;
@@ -114,6 +117,14 @@ export async function authorize<P extends Permission>(
   const actor = { person, token, roles: roles ?? [], deciders } as ActorWith<P>;
   if (!may(actor, allow)) refusePermission(actor, allow);
   return { actor, project: facts };
+}
+
+/** A heist or a feature that the project does not have is not there, whatever else is wrong with the request. */
+export async function checkAddress(tx: Tx, projectId: string, address: unknown): Promise<void> {
+  const { heist, feature } = Object(address) as Record<string, unknown>;
+  const where = (slug: unknown) => ({ where: { projectId, slug: isKey(slug) ? slug : refuse("not-found") } });
+  if (heist !== undefined && (await tx.heist.count(where(heist))) === 0) refuse("not-found");
+  if (feature !== undefined && (await tx.feature.count(where(feature))) === 0) refuse("not-found");
 }
 
 /** For what lies outside any project, where a token has no say. */

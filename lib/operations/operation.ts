@@ -6,7 +6,7 @@ import type { ActorWith, Permission, Person } from "@/lib/domain/access";
 import { parseInput } from "@/lib/domain/input";
 import { type Result, resultOf } from "@/lib/domain/refusal";
 import { signatureOf } from "@/lib/domain/signature";
-import { authorize, authorizeAccount, type Caller, type Locator, type ProjectFacts } from "./authorize";
+import { authorize, authorizeAccount, type Caller, checkAddress, type Locator, type ProjectFacts } from "./authorize";
 import { limitModelRuns } from "./limit-model-calls";
 
 /** One use case. Server actions and REST are adapters over it. Access is checked before the input is. */
@@ -14,7 +14,7 @@ export interface Operation<Input, Value> {
   (caller: Caller, input: Input, delivery?: Delivery): Promise<Result<Value>>;
   input: z.ZodType;
   allow: Permission | "person" | "admin";
-  /** The access check alone. */
+  /** The access check alone, and whether the heist or the feature that is named is there. */
   admits(caller: Caller, input: unknown): Promise<Result<unknown>>;
 }
 
@@ -42,21 +42,27 @@ interface Spec<S extends z.ZodType, Who, Inside, Prepared, Value> {
   run(context: Inside, input: z.output<S>, prepared: Prepared): Promise<Value>;
 }
 
+type Admitted = Person | { project: ProjectFacts };
 type Check<Who> = (tx: Tx, caller: Caller, input: unknown) => Promise<Who>;
 
-function define<S extends z.ZodType, Who, Value>(
+function define<S extends z.ZodType, Who extends Admitted, Value>(
   { input, allow }: Pick<Operation<never, never>, "allow"> & { input: S },
   check: Check<Who>,
   call: (caller: Caller, raw: unknown, delivery?: Delivery) => Promise<Value>,
 ): Operation<z.input<S>, Value> {
+  async function admit(tx: Tx, caller: Caller, raw: unknown) {
+    const who = await check(tx, caller, raw);
+    if ("project" in who) await checkAddress(tx, who.project.id, raw);
+    return who;
+  }
   return Object.assign((...words: Parameters<typeof call>) => resultOf(() => call(...words)), {
     input,
     allow,
-    admits: (caller: Caller, raw: unknown) => resultOf(() => snapshot((tx) => check(tx, caller, raw))),
+    admits: (caller: Caller, raw: unknown) => resultOf(() => snapshot((tx) => admit(tx, caller, raw))),
   });
 }
 
-function writer<S extends z.ZodType, Who, Inside, Prepared, Value>(
+function writer<S extends z.ZodType, Who extends Admitted, Inside, Prepared, Value>(
   spec: Spec<S, Who, Inside, Prepared, Value> & Pick<Operation<never, never>, "allow">,
   check: Check<Who>,
   enter: (writing: Writing, who: Who) => Inside,
@@ -67,7 +73,11 @@ function writer<S extends z.ZodType, Who, Inside, Prepared, Value>(
     return transact(
       async (writing) => {
         const who = await check(writing.tx, caller, raw);
-        return spec.run(enter(writing, who), parseInput(spec.input, raw), prepared as Prepared);
+        const input = parseInput(spec.input, raw);
+        await delivery?.opening?.(writing);
+        const value = await spec.run(enter(writing, who), input, prepared as Prepared);
+        await delivery?.closing?.(writing, value);
+        return value;
       },
       delivery,
       spec.timeout,

@@ -6,7 +6,10 @@ import type { Gate } from "./gates";
 
 /** A number, or its digits from an address. */
 export const GivenGate = z
-  .preprocess((given: number | string) => (/^\d+$/.test(String(given)) ? Number(given) : given), GateNumber)
+  .preprocess(
+    (given: number | string) => (typeof given === "string" && /^\d+$/.test(given) ? Number(given) : given),
+    GateNumber,
+  )
   .transform((gate) => gate as Gate);
 
 export const FeatureAddress = z.object({ project: Slug, feature: Slug });
