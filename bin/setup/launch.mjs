@@ -11,8 +11,9 @@ import { ensureInstalled } from "./install.mjs";
 /**
  * Runs an entry script's work on a current Node with the packages installed, and exits with the code that it gives.
  * @param {() => Promise<number>} work
+ * @param {number} failed The exit code if it throws.
  */
-export async function launch(work) {
+export async function launch(work, failed = 1) {
   try {
     if (process.platform === "win32") throw new LaunchError("Sekisho runs on Linux and macOS: on Windows, use WSL.");
     followParent();
@@ -23,7 +24,7 @@ export async function launch(work) {
     } else process.exitCode = await relaunch();
   } catch (error) {
     report(error);
-    process.exitCode = 1;
+    process.exitCode = failed;
   }
 }
 

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { missingFrom } from "@/lib/domain/acceptance/closing";
 import type { GatesView } from "@/lib/domain/gates/gates-view";
 import type { GateState } from "@/lib/domain/gates/standing";
+import { describeShipping } from "@/lib/i18n/describe-shipping";
 import { GateGrid } from "./gate-grid";
 import { type Cell, gatesHref, type HeistPlace } from "./gates-address";
 import { STATE_LOOKS } from "./state-look";
@@ -17,17 +18,16 @@ type Props = { place: HeistPlace; view: GatesView };
 
 const CHARTED_GATES = 5;
 
-function ShipSentence({ place, view: { active, closed, next, don, closing } }: Props) {
+function ShipSentence({ place, view }: Props) {
   const t = useTranslations();
-  if (closed) return <Notice tone="success" title={t("gates.ship.closed")} />;
-  if (!active) return <Notice tone="neutral" title={t("gates.ship.inactive")} />;
+  const { active, closed, next, closing } = view;
+  const title = describeShipping(t, view);
+  if (closed || !active) return <Notice tone={closed ? "success" : "neutral"} title={title} />;
   if (!next) {
-    const [missing] = missingFrom(closing);
-    const sweep = closing.sweep.state.replace("-", "_");
     return (
       <Notice
-        tone={missing ? "info" : "success"}
-        title={missing ? t("gates.ship.almost", { missing, sweep }) : t("gates.ship.yes", { don })}
+        tone={missingFrom(closing).length > 0 ? "info" : "success"}
+        title={title}
         action={
           <ButtonLink size="sm" href={acceptanceHref(place)}>
             {t("gates.ship.toAcceptance")}
@@ -39,7 +39,7 @@ function ShipSentence({ place, view: { active, closed, next, don, closing } }: P
   return (
     <Notice
       tone={next.step === "fix" || next.step === "recheck" ? "warning" : "info"}
-      title={t("gates.ship.no", { ...next, don, name: t(`board.gates.${next.gate}`) })}
+      title={title}
       action={
         <ButtonLink size="sm" scroll={false} href={gatesHref(place, next)}>
           {t("gates.ship.open")}

@@ -71,6 +71,15 @@ export const REFUSALS = {
   "no-such-file": 404,
   "snapshot-lost": 409,
 
+  // Clearance
+  "findings-or-through": 422,
+  "commit-not-asked": 422,
+  "not-a-commit": 422,
+  "branch-has-no-feature": 404,
+  "branch-has-features": 409,
+  "commit-not-fetched": 409,
+  "not-branch-head": 409,
+
   // Audits
   "unknown-base": 422,
   "bad-skill": 422,

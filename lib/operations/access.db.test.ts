@@ -34,6 +34,7 @@ const TABLE = {
     readCheck readCheckSettings
     listAcceptances readAcceptance readAcceptanceOutput readCapture readHeistAcceptance viewAcceptance
     readFeature viewGates
+    findBranchFeature readFeatureClearance readHeistClearance
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: `
     guessRunConfig listTrials readRunConfig setRunConfig startTrial stopTrial

@@ -22,10 +22,15 @@ export async function forkPoint(repositoryId: string, defaultTip: string, tip: s
   return since?.split("\n").at(-1)?.split(" ")[1] ?? tip;
 }
 
+/** The whole name of a commit that the store holds, or null. */
+export async function commitNamed(repositoryId: string, name: string): Promise<string | null> {
+  if (!/^[0-9a-f]{4,64}$/i.test(name)) return null;
+  return answer(repositoryId, ["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
+}
+
 /** The whole name of a commit in `tip`'s history, or null. */
 export async function ancestorNamed(repositoryId: string, name: string, tip: string): Promise<string | null> {
-  if (!/^[0-9a-f]{4,64}$/i.test(name)) return null;
-  const commit = await answer(repositoryId, ["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
+  const commit = await commitNamed(repositoryId, name);
   return commit && (await answer(repositoryId, ["merge-base", "--is-ancestor", commit, tip])) !== null ? commit : null;
 }
 
@@ -42,4 +47,9 @@ export async function changesBetween(repositoryId: string, from: string, to: str
     } else changes.push({ path, change: CHANGES[status] ?? "modified" });
   }
   return changes;
+}
+
+/** The same as bare paths, with both names of a file that was renamed. */
+export async function pathsBetween(repositoryId: string, from: string, to: string): Promise<string[]> {
+  return (await changesBetween(repositoryId, from, to)).flatMap(({ path, from }) => (from ? [from, path] : [path]));
 }

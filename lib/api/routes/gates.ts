@@ -1,3 +1,5 @@
+import { findBranchFeature } from "@/lib/operations/clearance/find-branch-feature";
+import { readFeatureClearance, readHeistClearance } from "@/lib/operations/clearance/read-clearance";
 import { giveVerdict } from "@/lib/operations/gates/give-verdict";
 import { markGates } from "@/lib/operations/gates/mark-gates";
 import { readFeature } from "@/lib/operations/gates/read-feature";
@@ -22,6 +24,27 @@ export const GATE_ROUTES: Route[] = [
     method: "GET",
     path: FEATURE,
     operation: readFeature,
+  },
+  {
+    id: "findBranchFeature",
+    summary: "Find the one feature that is built on a branch",
+    method: "GET",
+    path: "/projects/{project}/branch-feature",
+    operation: findBranchFeature,
+  },
+  {
+    id: "readFeatureClearance",
+    summary: "Ask whether a feature may ship",
+    method: "GET",
+    path: `${FEATURE}/clearance`,
+    operation: readFeatureClearance,
+  },
+  {
+    id: "readHeistClearance",
+    summary: "Ask whether a heist may ship",
+    method: "GET",
+    path: "/projects/{project}/heists/{heist}/clearance",
+    operation: readHeistClearance,
   },
   {
     id: "submitGates",

@@ -2,6 +2,7 @@ import acceptance from "./en/acceptance.json";
 import accounts from "./en/accounts.json";
 import audit from "./en/audit.json";
 import board from "./en/board.json";
+import clearance from "./en/clearance.json";
 import commands from "./en/commands.json";
 import common from "./en/common.json";
 import conclusions from "./en/conclusions.json";
@@ -48,6 +49,7 @@ export const en = {
   settings,
   board,
   gates,
+  clearance,
   verifier,
   acceptance,
   skills,

@@ -2,6 +2,7 @@ import acceptance from "./ja/acceptance.json";
 import accounts from "./ja/accounts.json";
 import audit from "./ja/audit.json";
 import board from "./ja/board.json";
+import clearance from "./ja/clearance.json";
 import commands from "./ja/commands.json";
 import common from "./ja/common.json";
 import conclusions from "./ja/conclusions.json";
@@ -48,6 +49,7 @@ export const ja = {
   settings,
   board,
   gates,
+  clearance,
   verifier,
   acceptance,
   skills,

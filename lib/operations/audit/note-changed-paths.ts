@@ -4,15 +4,13 @@ import { loadFeaturesGates, lockFeatures } from "@/lib/db/load-gates";
 import { transact } from "@/lib/db/transact";
 import type { FeatureSnapshot } from "@/lib/domain/audit/change-set";
 import { SEKISHO } from "@/lib/domain/signature";
-import { changesBetween } from "@/lib/workspace/change-set";
+import { pathsBetween } from "@/lib/workspace/change-set";
 import { askDon } from "../gates/ask-don";
 
 async function pathsIn(snapshot: FeatureSnapshot): Promise<string[]> {
   const paths: string[] = [];
   for (const { id, name, base, commit, leftOut } of snapshot) {
-    const changed = (await changesBetween(id, base, commit)).flatMap(({ path, from }) =>
-      from ? [from, path] : [path],
-    );
+    const changed = await pathsBetween(id, base, commit);
     paths.push(...[...changed, ...leftOut.map(({ path }) => path)].map((path) => `${name}/${path}`));
   }
   return paths;

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { FindingLine, printFindings } from "./finding-table";
+import { route } from "./http";
+import { counted, print, printJson, styled, withProgress } from "./output";
+import { pagesOf } from "./pages";
+import { type Common, heistOf, noProject } from "./subject";
+
+interface Flags extends Common {
+  heist?: string;
+  feature?: string;
+  gate?: number;
+  severity?: string;
+  status?: string;
+  search?: string;
+  limit: number;
+}
+
+const Row = FindingLine.extend({
+  location: z.string().nullable(),
+  tolerance: z.object({ expiresOn: z.string() }).nullable(),
+});
+const Findings = z.object({ count: z.number(), findings: z.array(Row) });
+const MOST_PER_PAGE = 500;
+
+async function list({ project, heist, feature, gate, severity, status, search: q, limit }: Flags) {
+  const query = { heist, feature, gate, severity, status, q, limit: Math.min(limit, MOST_PER_PAGE) };
+  const missing = heist ? heistOf(project, heist).missing : noProject(project);
+  const all: z.infer<typeof Findings> = { count: 0, findings: [] };
+  for await (const page of pagesOf(route`/projects/${project}/findings`, Findings, { query, missing })) {
+    all.count = page.count;
+    all.findings.push(...page.findings.slice(0, limit - all.findings.length));
+    if (all.findings.length >= limit) break;
+  }
+  return all;
+}
+
+export async function findings(flags: Flags): Promise<number> {
+  const { count, findings } = await withProgress("Reading the findings", list(flags));
+  if (flags.json) {
+    printJson({ count, findings });
+    return 0;
+  }
+  printFindings(
+    findings.map((row) => ({ ...row, status: row.tolerance ? `tolerated to ${row.tolerance.expiresOn}` : row.status })),
+  );
+  const more = count > findings.length ? `, of which ${findings.length} are shown. Raise --limit for more` : "";
+  print(styled("dim", count === 0 ? "No finding matches." : `${counted(count, "finding")}${more}.`));
+  return 0;
+}
