@@ -4,7 +4,7 @@ const layers = [
   ["eval"],
   ["api", "agents"],
   ["operations"],
-  ["db", "workspace", "models", "formats"],
+  ["db", "workspace", "models", "channels", "formats"],
   ["domain"],
 ];
 

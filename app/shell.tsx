@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { PersonMenu } from "@/components/shell/person-menu";
 import { TopBar } from "@/components/shell/top-bar";
+import { TurnInTitle } from "@/components/shell/turn-in-title";
 import { chooseLanguageAction, signOutAction } from "./account/actions";
 import { signedIn } from "./signed-in";
 
@@ -16,6 +17,7 @@ export async function Shell({ project, children }: { project?: { slug: string; n
       <main id="main" tabIndex={-1} className="outline-none">
         {children}
       </main>
+      <TurnInTitle renderedAt={Date.now()} />
     </>
   );
 }

@@ -20,6 +20,10 @@ export const env = {
   get publicUrl() {
     return read("SEKISHO_PUBLIC_URL")?.replace(/\/+$/, "") ?? null;
   },
+  /** Where the web server listens. */
+  get address() {
+    return { host: read("HOST") ?? "127.0.0.1", port: Number(read("PORT") ?? 3000) };
+  },
   /** `provider:model`. Null leaves the seats to the built-in checklist. */
   get model() {
     return read("SEKISHO_MODEL");

@@ -4,6 +4,7 @@ import { cookies, headers } from "next/headers";
 import { act, actionResult } from "@/app/act";
 import { goToProvider } from "@/app/go-to-provider";
 import { refreshed } from "@/app/refreshed";
+import { kindsFrom } from "@/components/notifications/kinds-field";
 import { languageFrom } from "@/components/people/language-field";
 import type { ActionResult } from "@/components/ui/action-result";
 import { formText } from "@/components/ui/form-text";
@@ -13,6 +14,7 @@ import { sessionCaller } from "@/lib/auth/session";
 import { startSession } from "@/lib/auth/start-session";
 import { isLanguage, type Language } from "@/lib/domain/language";
 import { LANGUAGE_COOKIE } from "@/lib/i18n/language-cookie";
+import { setMailChoices } from "@/lib/operations/notifications/mail-choices";
 import { changePassword } from "@/lib/operations/people/change-password";
 import { updateAccount } from "@/lib/operations/people/update-account";
 import { allowLinking, unlinkIdentity } from "@/lib/operations/sso/own-links";
@@ -40,6 +42,10 @@ export async function saveProfileAction(form: FormData): Promise<ActionResult> {
   const result = await act(updateAccount, { name: formText(form, "name"), language: languageFrom(form) });
   if (result.ok) await rememberLanguage(result.value.language);
   return refreshed(result);
+}
+
+export async function saveMailChoicesAction(form: FormData): Promise<ActionResult> {
+  return refreshed(await act(setMailChoices, { kinds: kindsFrom(form) }));
 }
 
 /** The change ends every session, so this browser is signed in afresh. */

@@ -14,6 +14,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { SaveForm } from "@/components/ui/save-form";
 import { readAccount } from "@/lib/operations/sso/own-links";
 import { changePasswordAction, saveProfileAction } from "./actions";
+import { MailChoicesCard } from "./mail-choices-card";
 import { SsoCard } from "./sso-card";
 
 export const generateMetadata = titled((t) => t("people.shell.account"));
@@ -36,6 +37,7 @@ export default async function AccountPage({ searchParams }: { searchParams: Prom
             <LanguageField key={language} label={t("shell.language")} value={language} />
           </SaveForm>
         </Card>
+        <MailChoicesCard />
         <SsoCard hasPassword={hasPassword} identities={identities} query={await searchParams} />
         {hasPassword && (
           <Card title={t("fields.password")} description={t("account.passwordHelp")}>

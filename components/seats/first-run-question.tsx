@@ -8,8 +8,8 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
+import type { TestReport } from "@/components/ui/tested-row";
 import { ModelFields } from "./model-fields";
-import type { TestReport } from "./model-row";
 
 const KINDS = ["model", "agent", "checklist"] as const;
 

@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown, Cpu, FolderGit2, LogOut, UserRound, UsersRound } from "lucide-react";
+import { ChevronDown, Cpu, FolderGit2, LogOut, Mail, UserRound, UsersRound } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import type { Action } from "@/components/ui/action-result";
 import { Button } from "@/components/ui/button";
@@ -22,6 +22,7 @@ export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
   const t = useTranslations("people.shell");
   const models = useTranslations("seats.models");
   const places = useTranslations("repositories.places");
+  const mail = useTranslations("notifications.mail");
   const hydrated = useHydrated();
   const current = useLocale();
   const choosing = useAction(chooseLanguage);
@@ -70,6 +71,12 @@ export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
             <MenuLink href="/admin/repositories">
               <FolderGit2 aria-hidden />
               {places("title")}
+            </MenuLink>
+          )}
+          {person.admin && (
+            <MenuLink href="/admin/mail">
+              <Mail aria-hidden />
+              {mail("title")}
             </MenuLink>
           )}
         </MenuGroup>

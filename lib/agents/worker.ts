@@ -3,6 +3,7 @@ import { log } from "@/lib/log";
 import { reviewWaitingRuns } from "@/lib/operations/seats/seat-run";
 import { sweepThrowaways } from "@/lib/workspace/throwaway-folder";
 import { workAcceptance } from "./acceptance/work-acceptance";
+import { startNotifier } from "./notifier";
 import { workRun } from "./work-run";
 
 const RUNS_AT_ONCE = 8;
@@ -35,10 +36,12 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
   const reviews = setInterval(review, REVIEW_MS).unref();
   const sweeps = setInterval(sweepThrowaways, SWEEP_MS).unref();
   void sweepThrowaways();
+  const notifier = startNotifier();
   return {
     async stop() {
       clearInterval(reviews);
       clearInterval(sweeps);
+      await notifier.stop();
       for (const queue of [WORKER_QUEUE, ACCEPTANCE_QUEUE]) await boss.offWork(queue, { wait: false });
     },
   };

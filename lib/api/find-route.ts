@@ -10,6 +10,7 @@ import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
 import { IMPLEMENTER_ROUTES } from "./routes/implementer";
 import { LEDGER_ROUTES } from "./routes/ledger";
+import { NOTIFICATION_ROUTES } from "./routes/notifications";
 import { PEOPLE_ROUTES } from "./routes/people";
 import { REGISTER_ROUTES } from "./routes/register";
 import { REPOSITORY_ROUTES } from "./routes/repositories";
@@ -37,6 +38,7 @@ export const ROUTES_BY_TAG: Record<string, Route[]> = {
   Commands: COMMAND_ROUTES,
   Acceptance: ACCEPTANCE_ROUTES,
   Ledger: LEDGER_ROUTES,
+  Notifications: NOTIFICATION_ROUTES,
 };
 
 export const ROUTES = Object.values(ROUTES_BY_TAG).flat();

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { checkPublicUrl, localOrigin, parseAddress } from "./address";
+import { localOrigin } from "@/lib/local-origin";
+import { checkPublicUrl, parseAddress } from "./address";
 
 test.each([
   [null, null, "http://127.0.0.1:3000"],

@@ -1,4 +1,3 @@
-import { isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, LaunchError } from "@/bin/system/launch-error.mjs";
 import { tryPort } from "@/bin/system/ports.mjs";
@@ -10,12 +9,6 @@ export function parseAddress(host: string | null, port: string | null): Address 
     throw new LaunchError(`PORT must be a whole number from 1 to 65535, but it is ${JSON.stringify(port)}.`);
   }
   return { host: host?.replace(/^\[(.*)\]$/, "$1") ?? "127.0.0.1", port: Number(port ?? 3000) };
-}
-
-/** The address at which this machine reaches the server. */
-export function localOrigin({ host, port }: Address): string {
-  if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
 export function checkPublicUrl(url: string | null): void {

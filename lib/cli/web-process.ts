@@ -1,7 +1,8 @@
 import { fork } from "node:child_process";
 import { join } from "node:path";
 import { packageRoot } from "@/bin/system/folders.mjs";
-import { type Address, cannotListen, localOrigin } from "./address";
+import { localOrigin } from "@/lib/local-origin";
+import { type Address, cannotListen } from "./address";
 import { launchEnv } from "./launch-env";
 
 /** How long agent calls in hand may take to finish. One that is cut off is taken up again at the next start. */

@@ -35,6 +35,8 @@ const RIGHTS = {
   read: { roles: ROLES, scopes: SCOPES },
   /** What any member may do, but only in person, such as making a token. */
   member: { roles: ROLES, scopes: [] },
+  /** An admin of the installation who is a member, in whatever role. */
+  administer: { roles: ROLES, scopes: [] },
   own: { roles: ["owner"], scopes: [] },
   implement: { roles: ["owner", "engineer"], scopes: ["implement"] },
   check: { roles: ["owner", "engineer", "auditor"], scopes: ["check"] },
@@ -63,5 +65,6 @@ export function rolesWith(permission: Permission, actor: Actor): readonly Role[]
 export function may(actor: Actor, permission: Permission): boolean {
   const [roles, { scopes }] = [rolesWith(permission, actor), rightsTo(permission)];
   if (actor.token && !scopes.includes(actor.token.scope)) return false;
+  if (permission === "administer" && !actor.person?.admin) return false;
   return actor.person === null || actor.roles.some((role) => roles.includes(role));
 }

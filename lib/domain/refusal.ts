@@ -268,6 +268,18 @@ export const REFUSALS = {
   "commands-changed": 409,
   "heist-not-done": 409,
 
+  // Notifications
+  "not-a-webhook-address": 422,
+  "webhook-private": 422,
+  "webhook-reserved": 422,
+  "webhook-unencrypted": 422,
+  "too-many-webhooks": 409,
+  "not-a-host": 422,
+  "password-unencrypted": 422,
+  "password-for-another-server": 422,
+  "no-mail-server": 409,
+  "nothing-to-retry": 409,
+
   // Contracts
   "no-contract": 404,
   "no-such-version": 404,

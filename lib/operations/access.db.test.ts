@@ -38,6 +38,7 @@ const TABLE = {
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: `
     guessRunConfig listTrials readRunConfig setRunConfig startTrial stopTrial
+    readNotifications retryNotification
     answerQuestion secondDecision giveAdvice createToken listTokens revokeToken setWorkingAlone`,
   "admin owner": `
     attachRepository checkRepository detachRepository
@@ -61,9 +62,9 @@ const TABLE = {
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
-    "allowLinking claimSampleProject readAccount unlinkIdentity acceptInvitation listAllowedPlaces changePassword createProject listProjects listExpiring listWaiting readDefaultSeat updateAccount",
+    "countTurns readMailChoices setMailChoices allowLinking claimSampleProject readAccount unlinkIdentity acceptInvitation listAllowedPlaces changePassword createProject listProjects listExpiring listWaiting readDefaultSeat updateAccount",
   admin:
-    "allowPlace disallowPlace changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel testNewModel",
+    "addWebhook changeWebhook removeWebhook testWebhook readMailServer removeMailServer retryMail setMailServer testMail allowPlace disallowPlace changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel testNewModel",
 };
 
 /** The actions and route files that reach no operation, each with what guards it instead. */

@@ -92,6 +92,7 @@ async function locate(tx: Tx, locator: Locator, key: string, person: Person | nu
 export function refusePermission(actor: Actor, permission: Permission): never {
   const { scopes } = rightsTo(permission);
   if (actor.token && scopes.length === 0) refuse("needs-person");
+  if (permission === "administer") refuse("needs-admin");
   if (actor.token && !scopes.includes(actor.token.scope)) {
     refuse("needs-scope", { scopes: scopes.join(", "), actual: actor.token.scope });
   }

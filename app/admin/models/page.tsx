@@ -5,7 +5,6 @@ import { Shell } from "@/app/shell";
 import { signedIn } from "@/app/signed-in";
 import { titled } from "@/app/titled";
 import { ModelFields } from "@/components/seats/model-fields";
-import { ModelRow } from "@/components/seats/model-row";
 import { Page } from "@/components/shell/page";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -16,6 +15,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Rows } from "@/components/ui/rows";
 import { SaveForm } from "@/components/ui/save-form";
 import { Select } from "@/components/ui/select";
+import { TestedRow } from "@/components/ui/tested-row";
 import { listModels } from "@/lib/operations/models/manage-models";
 import { readDefaultSeat } from "@/lib/operations/seats/read-seats";
 import { addModelAction, changeModelAction, removeModelAction, saveDefaultAction, testModelAction } from "./actions";
@@ -50,7 +50,7 @@ export default async function ModelsPage() {
           )}
           <Rows>
             {fromEnvironment && (
-              <ModelRow
+              <TestedRow
                 name={byDefault.name ?? "SEKISHO_MODEL"}
                 detail={t("environment")}
                 test={testModelAction.bind(null, "environment")}
@@ -59,7 +59,7 @@ export default async function ModelsPage() {
             {models.map((model) => {
               const { id, name, baseUrl, key } = model;
               return (
-                <ModelRow
+                <TestedRow
                   key={id}
                   name={name}
                   detail={`${baseUrl ?? t("ownAddress")} · ${t(`keys.${key}`)}`}
@@ -82,7 +82,7 @@ export default async function ModelsPage() {
                     danger
                     onSubmit={removeModelAction.bind(null, id)}
                   />
-                </ModelRow>
+                </TestedRow>
               );
             })}
           </Rows>

@@ -10,7 +10,7 @@ export const KIND_GROUPS = {
   heists: ["heist"],
   runs: ["run", "implementer"],
   people: ["member", "invitation", "token"],
-  settings: ["project", "seat", "model", "repository", "ledger"],
+  settings: ["project", "seat", "model", "repository", "webhook", "mail", "ledger"],
 } as const;
 export type KindGroup = keyof typeof KIND_GROUPS;
 export const GROUP_NAMES = Object.keys(KIND_GROUPS) as KindGroup[];

@@ -18,6 +18,9 @@ export const WAITS = [
 ] as const;
 export type Wait = (typeof WAITS)[number];
 
+/** The waits that make it someone's turn, as against a backlog, which would mark the browser's tab for good. */
+export const TURNS = ["question", "stalled", "seat", "advice", "second", "tolerance"] as const satisfies Wait[];
+
 /** Holds counts only, never a question's text. */
 export interface WaitingHeist {
   slug: string;

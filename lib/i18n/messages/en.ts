@@ -13,6 +13,7 @@ import help from "./en/help.json";
 import home from "./en/home.json";
 import implementer from "./en/implementer.json";
 import ledger from "./en/ledger.json";
+import notifications from "./en/notifications.json";
 import pack from "./en/pack.json";
 import people from "./en/people.json";
 import questions from "./en/questions.json";
@@ -45,6 +46,7 @@ export const en = {
   scans,
   help,
   home,
+  notifications,
   implementer,
   settings,
   board,

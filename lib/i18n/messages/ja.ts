@@ -13,6 +13,7 @@ import help from "./ja/help.json";
 import home from "./ja/home.json";
 import implementer from "./ja/implementer.json";
 import ledger from "./ja/ledger.json";
+import notifications from "./ja/notifications.json";
 import pack from "./ja/pack.json";
 import people from "./ja/people.json";
 import questions from "./ja/questions.json";
@@ -45,6 +46,7 @@ export const ja = {
   scans,
   help,
   home,
+  notifications,
   implementer,
   settings,
   board,

@@ -4,7 +4,7 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { PAUSED } from "@/lib/db/load-budget";
 import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
-import { WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
+import { TURNS, WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { DECIDING_ROLES } from "@/lib/domain/tolerance/policy";
 import { stepsToAttest } from "../acceptance/steps-to-attest";
@@ -15,7 +15,7 @@ import { heldInPersonBy } from "../seats/standing";
 
 type Counts = { heistId: string; _count: number }[];
 
-async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wait, Counts>> {
+function waitCounters(tx: Tx, person: Person, now: Date): Record<Wait, () => Promise<Counts>> {
   const { id } = person;
   const holding = (roles: readonly Role[]) => ({ members: { some: { userId: id, roles: { hasSome: [...roles] } } } });
   const asDon = { donId: id, status: "active", project: holding(["owner"]) };
@@ -34,58 +34,81 @@ async function countWaits(tx: Tx, person: Person, now: Date): Promise<Record<Wai
     (await tx.heist.findMany({ where, select: { id: true } })).map((heist) => ({ heistId: heist.id, _count: 1 }));
 
   return {
-    question: await questions({ audience: "don", heist: asDon }),
-    stalled: await heists({ ...asDon, OR: [{ stalledRunId: { not: null } }, { runs: { some: PAUSED } }] }),
-    advice: await questions({
-      advice: { some: { colleagueId: id, givenAt: null } },
-      heist: { donId: { not: id }, project: holding(rightsTo("member").roles) },
-    }),
-    seat: await seats({ ...heldInPersonBy(id), heist: { project: holding(rightsTo("hold").roles) } }),
-    tolerance: await questions({
-      audience: "auditors",
-      heist: { project: deciding },
-      request: { motion: null },
-      OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
-    }),
-    second: await questions({
-      audience: "auditors",
-      heist: { project: deciding },
-      request: { motion: { not: null } },
-      OR: [
-        { heist: alone },
-        { request: { NOT: byMe, finding: notMyFix, OR: [{ motion: { not: "tolerate" } }, { finding: notMyRequest }] } },
-      ],
-    }),
-    returns: await cappedGates(tx, person, now),
-    attest: await stepsToAttest(tx, person, now),
-    close: await heists({ ...asDon, phase: "sweep", acceptances: { none: { verdict: null } } }),
-    gate: await gatesToCheck(tx, person, now),
-    check: await findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
-    assigned: await findings({
-      status: "open",
-      assigneeId: id,
-      project: holding(rightsTo("file").roles),
-      OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
-    }),
+    question: () => questions({ audience: "don", heist: asDon }),
+    stalled: () => heists({ ...asDon, OR: [{ stalledRunId: { not: null } }, { runs: { some: PAUSED } }] }),
+    advice: () =>
+      questions({
+        advice: { some: { colleagueId: id, givenAt: null } },
+        heist: { donId: { not: id }, project: holding(rightsTo("member").roles) },
+      }),
+    seat: () => seats({ ...heldInPersonBy(id), heist: { project: holding(rightsTo("hold").roles) } }),
+    tolerance: () =>
+      questions({
+        audience: "auditors",
+        heist: { project: deciding },
+        request: { motion: null },
+        OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
+      }),
+    second: () =>
+      questions({
+        audience: "auditors",
+        heist: { project: deciding },
+        request: { motion: { not: null } },
+        OR: [
+          { heist: alone },
+          {
+            request: { NOT: byMe, finding: notMyFix, OR: [{ motion: { not: "tolerate" } }, { finding: notMyRequest }] },
+          },
+        ],
+      }),
+    returns: () => cappedGates(tx, person, now),
+    attest: () => stepsToAttest(tx, person, now),
+    close: () => heists({ ...asDon, phase: "sweep", acceptances: { none: { verdict: null } } }),
+    gate: () => gatesToCheck(tx, person, now),
+    check: () => findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
+    assigned: () =>
+      findings({
+        status: "open",
+        assigneeId: id,
+        project: holding(rightsTo("file").roles),
+        OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
+      }),
     // An owner may claim a fix too, but is not the one expected to.
-    fix: await findings({
-      status: "open",
-      assigneeId: null,
-      heist: { slug: { not: BASELINE_HEIST } },
-      project: holding(["engineer"]),
-      OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
-    }),
+    fix: () =>
+      findings({
+        status: "open",
+        assigneeId: null,
+        heist: { slug: { not: BASELINE_HEIST } },
+        project: holding(["engineer"]),
+        OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
+      }),
   };
 }
+
+async function countWaits(tx: Tx, person: Person, now: Date, kinds: readonly Wait[]) {
+  const counters = waitCounters(tx, person, now);
+  const all: { heistId: string; kind: Wait; count: number }[] = [];
+  for (const kind of kinds) {
+    for (const { heistId, _count } of await counters[kind]()) all.push({ heistId, kind, count: _count });
+  }
+  return all;
+}
+
+/** How many things stand still until this person acts. Every open tab asks, so it leaves out the costly counts. */
+export const countTurns = accountQuery({
+  allow: "person",
+  input: z.object({}),
+  run: async ({ tx, now, person }) => ({
+    count: (await countWaits(tx, person, now, TURNS)).reduce((sum, { count }) => sum + count, 0),
+  }),
+});
 
 /** One entry for each heist in which this person can do something now. */
 export const listWaiting = accountQuery({
   allow: "person",
   input: z.object({}),
   async run({ tx, now, person }): Promise<{ waiting: WaitingHeist[] }> {
-    const counts = await countWaits(tx, person, now);
-    const all = WAITS.flatMap((kind) => counts[kind].map(({ heistId, _count }) => ({ heistId, kind, count: _count })));
-    const byHeist = Map.groupBy(all, ({ heistId }) => heistId);
+    const byHeist = Map.groupBy(await countWaits(tx, person, now, WAITS), ({ heistId }) => heistId);
     const heists = await tx.heist.findMany({
       where: { id: { in: [...byHeist.keys()] } },
       select: { id: true, slug: true, title: true, project: { select: { slug: true, name: true } } },

@@ -12,6 +12,7 @@ const GROUPS = {
     "/constitution": "settings.constitution.title",
     "/policy": "register.policy.title",
     "/tokens": "settings.tokens.title",
+    "/notifications": "notifications.title",
     "/general": "settings.general.title",
   },
   agents: {

@@ -2,18 +2,18 @@
 
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
-import type { Action } from "@/components/ui/action-result";
-import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { useAction } from "@/components/ui/use-action";
-import { useHydrated } from "@/components/ui/use-hydrated";
+import type { Action } from "./action-result";
+import { Button } from "./button";
+import { Notice } from "./notice";
+import { useAction } from "./use-action";
+import { useHydrated } from "./use-hydrated";
 
 export type TestReport = { works: boolean; title: string; text?: string };
 type Props = { name: string; detail: string; badges?: ReactNode; test: Action<void, TestReport>; children?: ReactNode };
 
-/** A model, its buttons, and below them what its test found. */
-export function ModelRow({ name, detail, badges, test, children }: Props) {
-  const t = useTranslations("seats.models");
+/** Something that can be tested, its buttons, and below them what its test found. */
+export function TestedRow({ name, detail, badges, test, children }: Props) {
+  const t = useTranslations("common");
   const hydrated = useHydrated();
   const { run, pending, error } = useAction(test);
   const [report, setReport] = useState<TestReport | null>(null);

@@ -1,0 +1,20 @@
+const BREAK = "\u200b";
+
+/** One line of at most `limit` characters, with nothing in it that controls a terminal or the direction of writing. */
+export function oneLine(text: string, limit: number): string {
+  const flat = text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029 ]+/gu, " ").trim();
+  const characters = [...flat];
+  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : flat;
+}
+
+/** A mail program would decode what looks like an encoded word, even in a subject that was sent as it is. */
+export const inertInHeader = (text: string) => text.replaceAll("=?", `=${BREAK}?`);
+
+/** Slack's three escapes, and an unseen break in whatever it or a compatible chat would make a mention or a link of. */
+export function inertInChat(text: string): string {
+  return text
+    .replace(/[@#\]]|:(?=\S)|\.(?=[\p{L}\p{N}])/gu, `$&${BREAK}`)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
+}
