@@ -1,6 +1,5 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer as createHttpServer, type RequestListener } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
 import { createServer } from "node:net";
@@ -8,7 +7,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import ssh2 from "ssh2";
 import { onTestFinished, vi } from "vitest";
-import { scratch } from "./scratch";
+import { loopbackCertificate } from "./certificate";
 
 const { PATH } = process.env;
 
@@ -27,16 +26,12 @@ export const serveHttp = async (handle: RequestListener) =>
 
 /** Git's own http-backend over the repositories in `root`, with a certificate that git is told to trust. */
 export async function serveGitOverHttps(root: string, login: string | null) {
-  const folder = scratch();
-  const [key, cert] = [join(folder, "key"), join(folder, "cert")];
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1";
-  const words = [...request.split(" "), "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert];
-  execFileSync("openssl", words, { stdio: "pipe" });
-  vi.stubEnv("GIT_SSL_CAINFO", cert);
+  const { key, cert, file } = loopbackCertificate();
+  vi.stubEnv("GIT_SSL_CAINFO", file);
   onTestFinished(() => void vi.unstubAllEnvs());
 
   const settings = { login };
-  const server = createHttpsServer({ key: readFileSync(key), cert: readFileSync(cert) }, async (request, response) => {
+  const server = createHttpsServer({ key, cert }, async (request, response) => {
     if (settings.login && request.headers.authorization !== `Basic ${btoa(settings.login)}`) {
       return response.writeHead(401, { "www-authenticate": 'Basic realm="git"' }).end();
     }

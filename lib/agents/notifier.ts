@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/log";
 import { claimNotification, deliver, forgetOldNotifications } from "@/lib/operations/notifications/deliver";
 import { fanOut } from "@/lib/operations/notifications/fan-out";
 import { warnOfExpiry } from "@/lib/operations/notifications/warn-of-expiry";
 
 const ROUND_MS = 2000;
+const AFTER_FAULT_MS = 15_000;
+const GRACE_MS = 2000;
 const CHORES_MS = 600_000;
 const SENT_AT_ONCE = 8;
 
@@ -39,17 +42,21 @@ export function startNotifier(): { stop(): Promise<void> } {
   }
 
   async function round() {
-    await work().catch(warn);
-    if (!stopped) timer = setTimeout(() => (current = round()), ROUND_MS).unref();
+    let pause = ROUND_MS;
+    await work().catch((err) => {
+      warn(err);
+      pause = AFTER_FAULT_MS;
+    });
+    if (!stopped) timer = setTimeout(() => (current = round()), pause).unref();
   }
 
   let current = round();
   return {
-    /** Waits for the messages in hand, which would otherwise be sent again. */
+    /** Gives a moment to the messages in hand, which would otherwise be sent again. */
     async stop() {
       stopped = true;
       clearTimeout(timer);
-      await current;
+      await Promise.race([current, sleep(GRACE_MS, null, { ref: false })]);
     },
   };
 }

@@ -16,9 +16,13 @@ import { expect, inject, test, vi } from "vitest";
 import { startCommand } from "@/e2e/support/command";
 import { FIRST_HASH, hashEntry } from "@/lib/db/ledger";
 import { migrate } from "@/lib/db/migrate";
+import { unwrap } from "@/lib/domain/refusal";
+import { fileFinding } from "@/lib/operations/findings/file-finding";
+import { fanOut } from "@/lib/operations/notifications/fan-out";
 import { attach } from "@/test/attach";
 import { createDatabase, query } from "@/test/databases";
 import { startHeist } from "@/test/grilling";
+import { withChannels } from "@/test/notifying";
 import { makeRecordScene } from "@/test/record-scene";
 import { scratch } from "@/test/scratch";
 import { readArchive } from "./archive";
@@ -78,6 +82,10 @@ test("a restored backup has the same rows, rules, commits and waiting work, and 
   mkdirSync(join(env.SEKISHO_DATA_DIR, "repositories/lent"), { recursive: true });
   const waiting = await startHeist();
   await waiting.reply();
+  const notified = await withChannels(s);
+  const returnTo = { feature: s.feature, gate: 8 };
+  unwrap(await fileFinding(s.don, { project: s.project, title: "Late", severity: "low", evidence: "Seen.", returnTo }));
+  await fanOut();
   await query(env.DATABASE_URL, "CREATE TABLE another_programs (id int)");
   expect(await sekisho(env, "backup", file)).toMatchObject({
     code: 0,
@@ -97,6 +105,9 @@ test("a restored backup has the same rows, rules, commits and waiting work, and 
   expect(stdout).toContain(`${s.project}: intact, entry ${entries}, head ${head}`);
   const restored = await contents(target.DATABASE_URL);
   expect(restored).toEqual(await contents(env.DATABASE_URL));
+  expect(
+    await query(target.DATABASE_URL, `SELECT "webhookId" FROM "Notification" WHERE status = 'waiting'`),
+  ).toContainEqual({ webhookId: notified.hook.address.webhookId });
   expect(await query(target.DATABASE_URL, "SELECT data FROM pgboss.job")).toContainEqual({
     data: { runId: (await waiting.liveRun()).id },
   });

@@ -1,3 +1,4 @@
+import { ACCEPTANCE_GATE } from "../acceptance/steps";
 import type { NoticeKind } from "./notice";
 
 export interface Happening {
@@ -8,6 +9,7 @@ export interface Happening {
 
 type Data = {
   findingId?: string | null;
+  gate?: number;
   created?: number;
   reopened?: number;
   lapsed?: number;
@@ -28,7 +30,8 @@ const RULES: Record<string, Rule> = {
   "finding.filed": () => ["return"],
   "finding.reopened": () => ["return"],
   "finding.amended": ({ from, to }) => [placeOf(from) !== placeOf(to) && "return"],
-  "gate.not-met": () => ["return"],
+  // An acceptance run's findings were announced as they were filed, and its end is a verdict.
+  "gate.not-met": ({ gate }) => [gate !== ACCEPTANCE_GATE && "return"],
   "tolerance.revoked": () => ["return"],
   "tolerance.lapsed": () => ["return"],
   "scan.imported": ({ created, reopened, lapsed, requested }) => [
