@@ -141,7 +141,7 @@ function expectNothingShownEarly(heist, events) {
   ).toEqual([]);
 }
 
-test("whatever the Don and the agents do, the rules hold", () => {
+test("whatever the Don and the agents do, the rules hold", async () => {
   const reached = new Set();
   const dice = fc.array(fc.noBias(fc.nat()), { minLength: 1000, maxLength: 1000 });
   const property = fc.property(dice, (rolls) => {
@@ -182,7 +182,7 @@ test("whatever the Don and the agents do, the rules hold", () => {
     for (const { kind } of [...events, ...heist.questions]) reached.add(kind);
   });
 
-  fc.assert(property, { seed: 18, numRuns: 120, endOnFailure: true });
+  await fc.assert(property, { seed: 18, numRuns: 120, endOnFailure: true });
 
   // Otherwise the rules above might hold only because nothing happened.
   const wanted = [

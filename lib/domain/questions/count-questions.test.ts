@@ -33,7 +33,7 @@ test("Windows line ends and full-width marks change no count", () => {
   }
 });
 
-test("any text gives a count", () => {
+test("any text gives a count", async () => {
   const pieces = fc.constantFrom(
     ...'? . ` ``` " 「 」 ( ) [ ] : \n - 1. or and who is which か 、 。 どちらですか'.split(" "),
     " ",
@@ -42,7 +42,7 @@ test("any text gives a count", () => {
     fc.string({ unit: "binary" }),
     fc.array(pieces, { maxLength: 60 }).map((parts) => parts.join("")),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (text) => countQuestions(text) >= 0),
     { seed: 7, numRuns: 2000 },
   );

@@ -24,7 +24,7 @@ test("days are counted from today in the project's zone", () => {
   expect(() => checkExpiry("2028-01-03", "UTC", now)).toThrow("expiry-too-far");
 });
 
-test("in any zone, every allowed day ends on its last moment and within the database's limit", () => {
+test("in any zone, every allowed day ends on its last moment and within the database's limit", async () => {
   const zones = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
   const moments = fc.date({ min: new Date("2025-01-01"), max: new Date("2035-01-01"), noInvalidDate: true });
   const days = fc.constantFrom("earliest", "usual", "latest");
@@ -37,5 +37,5 @@ test("in any zone, every allowed day ends on its last moment and within the data
     expect(expiresAt.getTime()).toBeGreaterThan(now.getTime());
     expect(expiresAt.getTime() - now.getTime()).toBeLessThanOrEqual((367 * 24 + 2) * 3_600_000);
   });
-  fc.assert(holds, { seed: 63, numRuns: 500 });
+  await fc.assert(holds, { seed: 63, numRuns: 500 });
 });

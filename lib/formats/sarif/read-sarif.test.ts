@@ -140,9 +140,9 @@ test.each([
   expect(message + snippet).toContain("[masked]");
 });
 
-test("any value in any of a result's fields is survived", () => {
+test("any value in any of a result's fields is survived", async () => {
   const names = ["ruleId", "ruleIndex", "rule", "level", "message", "locations", "suppressions", "properties"];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(fc.constantFrom(...names), fc.jsonValue()), fc.jsonValue(), (result, tool) => {
       expect(read({ tool, results: [result] }).problems[0].title).not.toBe("");
     }),

@@ -36,8 +36,8 @@ const log = fc.record({
   last: value,
 });
 
-test("the pieces hold what parsing the whole would give", () => {
-  fc.assert(
+test("the pieces hold what parsing the whole would give", async () => {
+  await fc.assert(
     fc.property(log, fc.constantFrom(0, 2), (one, indent) => {
       const json = JSON.stringify(one, null, indent);
       expect(rejoined(json)).toEqual(JSON.parse(json));

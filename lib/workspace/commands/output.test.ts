@@ -17,11 +17,11 @@ function capture(text: string, size: number) {
   return { ...output.soFar(), streamed };
 }
 
-test("a secret is masked however the output is split or spelt", () => {
+test("a secret is masked however the output is split or spelt", async () => {
   const key = ["-----BEGIN PRIVATE KEY-----", "abc", "-----END PRIVATE KEY-----"].join("\n");
   const text = `a ${SECRET}\n\x1b[31m?w=${encodeURIComponent(SECRET)}\x1b[0m\0\n${key}\n${btoa(SECRET)}\n`;
   const masked = "a [masked]\n?w=[masked]\n[masked]\n[masked]\n";
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 150 }), (size) => {
       expect(capture(text, size)).toEqual({ output: masked, streamed: masked, cut: false });
     }),
