@@ -25,7 +25,8 @@ export type PlainText = (source: string) => string;
 
 /**
  * Turns inline Markdown into one line of plain text, without what is struck through. remark takes quadratic time on
- * runs of marks, so each document gets a budget; past it, a passage keeps its words and only loses its bold marks.
+ * runs of marks and on what follows an open bracket, so each document gets a budget; past it, a passage keeps its words
+ * and only loses its bold marks.
  */
 export function plainTextReader(): PlainText {
   let left = BUDGET;
@@ -34,7 +35,8 @@ export function plainTextReader(): PlainText {
   function withoutMarks(line: string): string {
     const marks = line.match(MARKS)?.length ?? 0;
     if (marks === 0) return line;
-    const cost = COST_OF_A_CALL + line.length + (marks * marks) / 10;
+    const afterBracket = line.includes("[") ? line.length - line.indexOf("[") : 0;
+    const cost = COST_OF_A_CALL + line.length + marks ** 2 / 10 + afterBracket ** 2 / 200;
     if (marks > MOST_MARKS || cost > left) return line.replaceAll("**", "");
     left -= cost;
     // The leading word keeps remark from taking "1." or ">" for the start of a block.

@@ -2,6 +2,8 @@
 
 export type Loose = Record<string, unknown>;
 
+export const LONGEST_TEXT = 4000;
+
 const NOTHING: Loose = Object.freeze({});
 
 export const isObject = (value: unknown): value is Loose =>
@@ -14,7 +16,7 @@ export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value
 export const objects = (value: unknown): Loose[] => list(value).map(object);
 
 /** Cut to `limit`, and without what Postgres cannot store. */
-export function text(value: unknown, limit = 4000): string {
+export function text(value: unknown, limit = LONGEST_TEXT): string {
   if (typeof value === "number") return String(value);
   return typeof value === "string" ? value.slice(0, limit).toWellFormed().replaceAll("\0", "") : "";
 }

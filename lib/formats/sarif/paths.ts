@@ -3,6 +3,7 @@ import { at, type Loose, object, objects, text } from "./loose";
 
 const LONGEST_PATH = 1000;
 const LONGEST_CHAIN = 20;
+const MOST_ROOTS = 200;
 const ABSOLUTE = /^(?:[/\\]|[a-z][\w+.-]*:[/\\]|[a-z]%3a)/i;
 const WEB = /^(?!file:)[a-z][\w+.-]+:\/\//i;
 // Where GitHub Actions and Azure Pipelines check out.
@@ -52,7 +53,9 @@ export function pathReader(run: Loose, roots: readonly string[]): (location: Loo
     ...foldersOf(objects(run.versionControlProvenance).map(({ mappedTo }) => object(mappedTo))),
     ...foldersOf(objects(Object.values(bases))),
     ...foldersOf(objects(run.invocations).map(({ workingDirectory }) => object(workingDirectory))),
-  ].filter((folder) => folder.startsWith("/"));
+  ]
+    .filter((folder) => folder.startsWith("/"))
+    .slice(0, MOST_ROOTS);
 
   function place(uri: string): Place {
     if (WEB.test(uri)) return { path: text(uri, LONGEST_PATH), unrooted: false };

@@ -46,6 +46,14 @@ function runReader(run: Loose, roots: readonly string[]) {
   const placeOf = pathReader(run, roots);
   const tool = text(object(object(run.tool).driver).name, 100);
 
+  const aboutSecrets = new Map<Loose, boolean>();
+  function isAboutSecrets(rule: Loose): boolean {
+    const names = () => [tool, rule.name, ...list(object(rule.properties).tags)].map((name) => text(name)).join(" ");
+    const found = aboutSecrets.get(rule) ?? findsSecrets(names());
+    aboutSecrets.set(rule, found);
+    return found;
+  }
+
   function readProblem(result: Loose): Problem {
     const { id, rule, component, level, severity } = ruleOf(result);
     const physical = object(at(result.locations, 0).physicalLocation);
@@ -53,8 +61,7 @@ function runReader(run: Loose, roots: readonly string[]) {
     const code = text(object(region.snippet).text);
     const summary = text(object(rule.shortDescription).text);
     const said = messageOf(result, rule, component).trim() || summary || text(object(rule.fullDescription).text);
-    const tags = list(object(rule.properties).tags).map((tag) => text(tag));
-    const secret = findsSecrets(`${tool} ${id} ${text(rule.name)} ${tags.join(" ")}`);
+    const secret = isAboutSecrets(rule) || findsSecrets(id);
     const message = maskSecrets(secret ? maskQuoted(said, code) : said);
     const suppression = list(result.suppressions)
       .filter(isObject)

@@ -1,6 +1,6 @@
 import { LEVELS, type Level } from "@/lib/domain/scans/report";
 import type { Severity } from "@/lib/domain/severity";
-import { at, count, isObject, type Loose, list, object, objects, text } from "./loose";
+import { at, count, isObject, LONGEST_TEXT, type Loose, list, object, objects, text } from "./loose";
 
 const SEVERITY_OF_LEVEL: Record<Level, Severity> = { error: "high", warning: "medium", note: "low", none: "info" };
 const SEVERITY_WORDS = new Map<string, Severity>([
@@ -34,10 +34,18 @@ export function ruleReader(run: Loose) {
   const byId = new Map(
     components.map((component) => [component, new Map(objects(component.rules).map((rule) => [text(rule.id), rule]))]),
   );
+  // The first of a name wins.
+  const lastFirst = components.toReversed();
+  const byGuid = new Map(lastFirst.map((component) => [component.guid, component]));
+  const byName = new Map(lastFirst.map((component) => [component.name, component]));
+  const holders = new Map(
+    lastFirst.flatMap((component) => objects(component.rules).map((rule) => [text(rule.id), component] as const)),
+  );
 
-  function componentNamed(named: Loose): Loose | undefined {
-    if (count(named.index) !== null) return at(tool.extensions, named.index);
-    return components.find(({ guid, name }) => (named.guid ? guid === named.guid : named.name && name === named.name));
+  function componentNamed({ index, guid, name }: Loose): Loose | undefined {
+    if (count(index) !== null) return at(tool.extensions, index);
+    if (guid) return byGuid.get(guid);
+    return name ? byName.get(name) : undefined;
   }
 
   function find(reference: Loose, id: string, index: unknown): { rule: Loose; component: Loose } {
@@ -47,10 +55,9 @@ export function ruleReader(run: Loose) {
     if (isObject(indexed) && (!id || id.startsWith(text(indexed.id))))
       return { rule: indexed, component: named ?? driver };
     for (let stem = id; stem; stem = stem.slice(0, Math.max(0, stem.lastIndexOf("/")))) {
-      for (const component of named ? [named] : components) {
-        const rule = byId.get(component)?.get(stem);
-        if (rule) return { rule, component };
-      }
+      const component = named ?? holders.get(stem) ?? driver;
+      const rule = byId.get(component)?.get(stem);
+      if (rule) return { rule, component };
     }
     return { rule: object(indexed), component: named ?? driver };
   }
@@ -59,8 +66,8 @@ export function ruleReader(run: Loose) {
     const levels = new Map<Loose | string, Level | undefined>();
     for (const { descriptor, configuration } of objects(ruleConfigurationOverrides)) {
       const reference = object(descriptor);
-      const { rule } = find(reference, text(reference.id), reference.index);
-      levels.set(rule.id ? rule : text(reference.id), levelIn(object(configuration).level));
+      const { rule } = find(reference, text(reference.id, 300), reference.index);
+      levels.set(rule.id ? rule : text(reference.id, 300), levelIn(object(configuration).level));
     }
     return levels;
   });
@@ -90,9 +97,14 @@ export function messageOf(result: Loose, rule: Loose, component: Loose): string 
   const values = list(message.arguments);
   if (own && values.length === 0) return own;
   if (!template) return text(values.map((value) => text(value)).join(", "));
+  let filled = 0;
   return text(
-    template.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, index?: string) =>
-      index === undefined ? found.charAt(0) : text(values[Number(index)] ?? found),
-    ),
+    template.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, index?: string) => {
+      if (index === undefined) return found.charAt(0);
+      // The rest would be cut off, and one long argument may be used a thousand times.
+      const value = filled < LONGEST_TEXT ? text(values[Number(index)] ?? found) : "";
+      filled += value.length;
+      return value;
+    }),
   );
 }
