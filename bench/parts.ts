@@ -1,4 +1,6 @@
 import type { Bench, Figures } from "./harness/bench";
+import { imports } from "./import/imports";
+import { readers } from "./readers";
 import { start } from "./start";
 
 interface Part {
@@ -12,4 +14,6 @@ interface Part {
 export const PARTS: Part[] = [
   // In the order in which they run.
   { name: "start", run: start },
+  { name: "imports", run: imports },
+  { name: "readers", run: readers },
 ];
