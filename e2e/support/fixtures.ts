@@ -10,6 +10,9 @@ interface Fixtures {
   allowBrowserError: (pattern: RegExp) => void;
 }
 
+/** Every open page asks whose turn it is, at moments of its own, also while a test ends its session or its server. */
+const POLL_CUT_OFF = /^Failed to load resource: .*(status of (401|503)|net::ERR_).*\/account\/turns$/;
+
 /** In these tests, a console error or an uncaught exception in any page of any context is a failure. */
 export const test = base.extend<Fixtures>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -34,7 +37,7 @@ export const test = base.extend<Fixtures>({
     // Needing `start` makes the watch end before the servers stop, which pages that are still open would report.
     async ({ browser, start: _ }, use) => {
       const errors: string[] = [];
-      const allowed: RegExp[] = [];
+      const allowed = [POLL_CUT_OFF];
       const watch = (context: BrowserContext) => {
         context.on("weberror", (event) => errors.push(event.error().stack || event.error().message));
         context.on("console", (message) => {

@@ -1,6 +1,7 @@
 import type { Letter } from "@/lib/channels/letter";
 import { db, type Tx } from "@/lib/db/client";
 import type { Notification, Prisma } from "@/lib/db/generated/client";
+import { outlastOutage } from "@/lib/db/outage";
 import type { Role } from "@/lib/domain/access";
 import type { Language } from "@/lib/domain/language";
 import type { Fault } from "@/lib/domain/notifications/notice";
@@ -106,7 +107,8 @@ export async function deliver(row: Notification): Promise<void> {
     log.warn({ err, notificationId: row.id }, "a notification broke off, and will be tried again");
     return failed(row, { cause: "unexpected", detail: null });
   });
-  if (outcome) await settle(row, outcome);
+  // A message that was sent and never noted would be sent again.
+  if (outcome) await outlastOutage(() => settle(row, outcome));
 }
 
 export async function forgetOldNotifications(): Promise<void> {
