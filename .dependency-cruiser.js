@@ -2,7 +2,7 @@
 const layers = [
   ["cli"],
   ["eval"],
-  ["api", "agents"],
+  ["api", "mcp", "agents"],
   ["operations"],
   ["db", "workspace", "models", "channels", "formats"],
   ["domain"],

@@ -106,7 +106,8 @@ test("a model asks, a person proposes, and a coding agent attacks", async ({
     await expect(turnOf(page)).toContainText("Waiting for an outside agent");
     await button(page, "Connect my coding agent").click();
     await button(page, "Get the command").click();
-    const command = await page.getByLabel("Paste this into your coding agent").inputValue();
+    await page.getByLabel("Your coding agent").selectOption("Another, without MCP");
+    const command = await page.getByLabel("Connect it").inputValue();
     await button(page, "Done").click();
     const [, authorization, address] = /curl -sS -H "Authorization: (.+)" (\S+)$/.exec(command);
     const agent = await playwright.request.newContext({ baseURL: sekisho.url, extraHTTPHeaders: { authorization } });

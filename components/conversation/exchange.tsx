@@ -30,13 +30,18 @@ type Props = {
 
 export function Exchange({ exchange, advice, revise }: Props) {
   const t = useTranslations("conversation");
+  const outside = useTranslations("mcp.question");
   const { card, number, speaker, answers, revisable, at, grilling } = exchange;
   const given = answers.at(-1);
   if (!given) return null;
   return (
     <div className="wrap-anywhere flex flex-col gap-1.5">
       <p className="-mb-1.5 text-muted text-xs">
-        {number === null ? t("decision") : t("question", { number })}
+        {card.askedBy
+          ? outside("by", { name: card.askedBy })
+          : number === null
+            ? t("decision")
+            : t("question", { number })}
         {speaker && " · "}
         {speaker && <Byline speaker={speaker} />}
       </p>

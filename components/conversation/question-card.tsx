@@ -26,23 +26,27 @@ type Props = Pick<Extract<Turn, { state: "question" }>, "card" | "number" | "spe
 
 export function QuestionCard({ card, number, speaker, grilling, donName, reply, explaining, advice, adviser }: Props) {
   const t = useTranslations("conversation");
+  const outside = useTranslations("mcp.question");
   const wanted = useTranslations("help.advice");
-  const { id, topic, step, prompt, context, evidence } = card;
+  const { id, topic, step, prompt, context, evidence, askedBy } = card;
   const about = topic ? t(`topic.${topic}`) : step && t(`step.${step}`);
   return (
     <div
       className={`flex flex-col gap-3 rounded-xl border bg-surface p-4 shadow-card sm:p-5 ${reply ? "border-accent-line" : ""}`}
     >
       <p className="flex flex-wrap items-baseline justify-between gap-x-4 font-medium text-accent text-xs">
-        {number === null ? t("decision") : `${t("question", { number })} · ${about}`}
+        {askedBy ? outside("title") : number === null ? t("decision") : `${t("question", { number })} · ${about}`}
         {speaker && <Byline speaker={speaker} />}
+        {askedBy && (
+          <span className="wrap-anywhere min-w-0 font-normal text-muted">{outside("by", { name: askedBy })}</span>
+        )}
       </p>
       <h2 id={id} tabIndex={-1} className="wrap-anywhere font-semibold text-base outline-none">
         {prompt}
       </h2>
       {context && (
         <p className="wrap-anywhere whitespace-pre-wrap text-muted">
-          {speaker && <span className="font-medium text-fg">{t("card.why")} </span>}
+          {(speaker || askedBy) && <span className="font-medium text-fg">{t("card.why")} </span>}
           {context}
         </p>
       )}

@@ -8,24 +8,27 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
-import type { TestReport } from "@/components/ui/tested-row";
+import { ShownFields, type ShownOnce } from "@/components/ui/shown-fields";
 import { ModelFields } from "./model-fields";
 
 const KINDS = ["model", "agent", "checklist"] as const;
 
-type Props = ComponentProps<typeof ModelFields> & { asked: boolean; answer: Action<FormData, TestReport> };
+export type FirstRunReport = { title: string; text: string; shown?: ShownOnce };
+
+type Props = ComponentProps<typeof ModelFields> & { asked: boolean; answer: Action<FormData, FirstRunReport> };
 
 /** Asked until it is answered, and in nobody's way. It stays mounted so that it can say what the answer did. */
 export function FirstRunQuestion({ asked, answer, offeredKeys }: Props) {
   const t = useTranslations("seats.first");
   const [kind, setKind] = useState<string | null>(null);
-  const [report, setReport] = useState<TestReport | null>(null);
+  const [report, setReport] = useState<FirstRunReport | null>(null);
   if (report) {
     return (
-      <div ref={(box) => box?.focus()} tabIndex={-1} className="outline-none">
+      <div ref={(box) => box?.focus()} tabIndex={-1} className="flex flex-col gap-4 outline-none">
         <Notice tone="success" title={report.title}>
           {report.text}
         </Notice>
+        {report.shown && <ShownFields shown={report.shown} />}
       </div>
     );
   }

@@ -5,13 +5,10 @@ import { type ReactNode, useState } from "react";
 import type { Action } from "./action-result";
 import { Button } from "./button";
 import type { ButtonLook } from "./button-class";
-import { CopyField } from "./copy-field";
 import { Dialog, DialogClose } from "./dialog";
 import { Form } from "./form";
+import { ShownFields, type ShownOnce } from "./shown-fields";
 import { useHydrated } from "./use-hydrated";
-
-/** What an action hands over once, such as a link or a token. */
-export type ShownOnce = { label: string; value: string; hint?: string }[];
 
 type Props = {
   button: ButtonLook & { label: string; "aria-label"?: string };
@@ -45,9 +42,7 @@ export function FormDialog({ button: { label, ...look }, title, description, dan
     <Dialog trigger={trigger} title={title} description={description} open={open} onOpenChange={toggle}>
       {shown ? (
         <div ref={focusFirstField} className="flex flex-col gap-4">
-          {shown.map((field) => (
-            <CopyField key={field.label} {...field} />
-          ))}
+          <ShownFields shown={shown} />
           <div className="flex justify-end">
             <DialogClose>{t("done")}</DialogClose>
           </div>
@@ -65,5 +60,5 @@ export function FormDialog({ button: { label, ...look }, title, description, dan
 }
 
 function focusFirstField(box: HTMLElement | null) {
-  box?.querySelector("input")?.focus();
+  box?.querySelector<HTMLElement>("input, select")?.focus();
 }

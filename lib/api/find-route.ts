@@ -4,6 +4,7 @@ import { ACCEPTANCE_ROUTES } from "./routes/acceptance";
 import { ACCOUNT_ROUTES } from "./routes/accounts";
 import { AUDIT_ROUTES } from "./routes/audit";
 import { BOARD_ROUTES } from "./routes/board";
+import { CODING_AGENT_ROUTES } from "./routes/coding-agents";
 import { COMMAND_ROUTES } from "./routes/commands";
 import { CONTRACT_ROUTES } from "./routes/contract";
 import { GATE_ROUTES } from "./routes/gates";
@@ -27,6 +28,7 @@ export const ROUTES_BY_TAG: Record<string, Route[]> = {
   Heists: HEIST_ROUTES,
   Contracts: CONTRACT_ROUTES,
   Seats: SEAT_ROUTES,
+  "Coding agents": CODING_AGENT_ROUTES,
   Gates: GATE_ROUTES,
   Verifier: VERIFIER_ROUTES,
   Implementer: IMPLEMENTER_ROUTES,

@@ -56,11 +56,15 @@ function parse(bytes: Buffer): unknown {
   }
 }
 
-/** A JSON object. No body at all counts as an empty one. */
-export async function readBody(request: Request): Promise<object> {
+/** Null for what is not JSON. No body at all counts as an empty object. */
+export async function readBodyJson(request: Request): Promise<unknown> {
   const bytes = await readBytes(request, MOST_BODY_BYTES, () => refuse("body-too-large", { limit: MOST_BODY_BYTES }));
   checkShape(bytes);
-  const body = bytes.length === 0 ? {} : parse(bytes);
+  return bytes.length === 0 ? {} : parse(bytes);
+}
+
+export async function readBody(request: Request): Promise<object> {
+  const body = await readBodyJson(request);
   return typeof body === "object" && body !== null && !Array.isArray(body) ? body : refuse("not-json");
 }
 

@@ -4,7 +4,7 @@ import { env } from "@/lib/env";
 import type { Caller } from "@/lib/operations/authorize";
 import { noteTokenUse } from "@/lib/operations/projects/note-token-use";
 
-function isOwnOrigin(headers: Headers): boolean {
+export function isOwnOrigin(headers: Headers): boolean {
   const origin = URL.parse(headers.get("origin") ?? "");
   if (!origin) return false;
   return origin.host === headers.get("host") || origin.origin === URL.parse(env.publicUrl ?? "")?.origin;

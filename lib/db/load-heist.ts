@@ -24,7 +24,7 @@ export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "
   const grillingId = { in: grillingRows.map(({ id }) => id) };
   const questions = await tx.question.findMany({
     where: { heistId, audience: "don", OR: [{ grillingId }, { grillingId: null }] },
-    omit: { ...NOT_STATE, audience: true },
+    omit: { ...NOT_STATE, audience: true, receivedAt: true },
     include: { answers: { omit: { questionId: true, at: true }, orderBy: { version: "asc" } } },
     orderBy: [{ createdAt: "asc" }, { rank: "asc" }],
   });

@@ -41,6 +41,8 @@ const RIGHTS = {
   implement: { roles: ["owner", "engineer"], scopes: ["implement"] },
   check: { roles: ["owner", "engineer", "auditor"], scopes: ["check"] },
   file: { roles: ["owner", "engineer", "auditor"], scopes: ["implement", "check"] },
+  /** Putting a question to a Don. */
+  ask: { roles: ["owner", "engineer", "auditor"], scopes: ["implement", "check", "seat"] },
   seat: { roles: ["owner", "engineer"], scopes: ["seat"] },
   /** Some seat. Which one, `permissionFor` says. */
   hold: { roles: ["owner", "engineer", "auditor"], scopes: ["seat", "check"] },

@@ -33,8 +33,8 @@ const TABLE = {
     exportContract readContract
     readCheck readCheckSettings
     listAcceptances readAcceptance readAcceptanceOutput readCapture readHeistAcceptance viewAcceptance
-    readFeature viewGates
     findBranchFeature readFeatureClearance readHeistClearance
+    readFeature viewGates listWork
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: `
     guessRunConfig listTrials readRunConfig setRunConfig startTrial stopTrial
@@ -54,11 +54,12 @@ const TABLE = {
   "admin owner engineer implement":
     "addFeature claimFix discardChange implementFix implementGate letImplementerGoOn submitGates",
   "admin owner engineer auditor check ci":
-    "amendFinding handInStep reportTests openAudit recordAudit importScan giveVerdict markGates judgeFinding",
+    "amendFinding handInStep reportTests openAudit recordAudit importScan giveVerdict openSnapshot readSnapshot markGates judgeFinding",
   "admin owner engineer auditor check seat ci":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
     "cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+  "admin owner engineer auditor implement check seat ci": "acknowledgeAnswers askOutside listOutsideQuestions",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
@@ -79,6 +80,7 @@ const NO_OPERATION = {
   readUpload: "asks for a session, and stores nothing",
   "/app/api/auth/[...nextauth]/route.ts": "the password, or the provider",
   "/app/api/health/route.ts": "tells only that the database answers",
+  "/app/api/mcp/route.ts": "takes only a token, and its tools call operations as that token",
   "/app/api/v1/[...path]/route.ts": "serves ROUTES",
 };
 

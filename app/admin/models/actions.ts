@@ -3,13 +3,18 @@
 import { getTranslations } from "next-intl/server";
 import { act } from "@/app/act";
 import { actInDialog } from "@/app/act-in-dialog";
+import { agentConnection } from "@/app/agent-connection";
 import { refreshed } from "@/app/refreshed";
+import type { FirstRunReport } from "@/components/seats/first-run-question";
 import type { ActionResult } from "@/components/ui/action-result";
 import { formText } from "@/components/ui/form-text";
+import type { ShownOnce } from "@/components/ui/shown-fields";
 import type { TestReport } from "@/components/ui/tested-row";
 import type { Provider } from "@/lib/models/model-choice";
 import { addModel, changeModel, removeModel } from "@/lib/operations/models/manage-models";
 import { type ModelTest, testModel, testNewModel } from "@/lib/operations/models/test-model";
+import { createToken } from "@/lib/operations/projects/create-token";
+import { listProjects } from "@/lib/operations/projects/list-projects";
 import { setDefaultSeat } from "@/lib/operations/seats/set-seats";
 
 const modelFrom = (form: FormData) => ({
@@ -71,7 +76,19 @@ async function addWorkingModel(form: FormData): Promise<ActionResult<{ id: strin
   return { ok: false, code: test.value.code, message: `${title} ${text}`, field: test.value.setting ?? undefined };
 }
 
-export async function answerFirstRunAction(form: FormData): Promise<ActionResult<TestReport>> {
+/** A token belongs to a project, so the command can be given now only to someone who owns exactly one. */
+async function connectionNow(): Promise<ShownOnce | undefined> {
+  const listed = await act(listProjects, {});
+  const [only, other] = listed.ok
+    ? listed.value.projects.filter(({ roles, sample }) => !sample && roles.includes("owner"))
+    : [];
+  if (!only || other) return undefined;
+  const name = (await getTranslations("seats.connect"))("defaultName");
+  const made = await act(createToken, { project: only.slug, name, scope: "seat" });
+  return made.ok ? [await agentConnection(only.slug, "seat", made.value.token)] : undefined;
+}
+
+export async function answerFirstRunAction(form: FormData): Promise<ActionResult<FirstRunReport>> {
   const kind = formText(form, "kind") as Kind;
   const model = kind === "model" ? await addWorkingModel(form) : null;
   if (model && !model.ok) return model;
@@ -79,5 +96,6 @@ export async function answerFirstRunAction(form: FormData): Promise<ActionResult
   if (!result.ok) return result;
   const t = await getTranslations("seats");
   const title = t(`line.${kind}`, { name: formText(form, "model") });
-  return refreshed({ ok: true, value: { works: true, title, text: t(`line.${kind}Help`) } });
+  const shown = kind === "agent" ? await connectionNow() : undefined;
+  return refreshed({ ok: true, value: { title, text: shown ? t("connect.made") : t(`line.${kind}Help`), shown } });
 }

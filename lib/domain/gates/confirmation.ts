@@ -1,6 +1,7 @@
 import { advance } from "../grilling/advance";
 import type { Change } from "../heists/change";
 import type { HeistState } from "../heists/heist-state";
+import { askOutsideQuestion } from "../questions/outside-question";
 import type { GateSubject } from "../questions/question-state";
 import { ask, pendingQuestion, queueGate, withdraw } from "../questions/queue";
 import { isLive } from "../runs/run-state";
@@ -22,4 +23,5 @@ export function confirmGates(change: Change, ready: GateSubject[]): void {
   const [next] = ready;
   const busy = pendingQuestion(heist) || heist.stalledRunId || heist.runs.some(isLive);
   if (next && !busy && heist.status === "active") ask(change, queueGate(change, next));
+  askOutsideQuestion(change);
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { FeatureSlug, GateNumber, optional, Title } from "../findings/finding-input";
-import { Id, maybe, orElse, Prose, Slug } from "../input";
+import { Id, line, maybe, orElse, Prose, Slug } from "../input";
 import { SEVERITIES } from "../severity";
 import type { Gate } from "./gates";
 
@@ -25,6 +25,8 @@ export const VerdictInput = GateSpan.extend({
   /** The submissions that the checker looked at. */
   submissionId: maybe(Id),
   submissionIds: maybe(z.array(Id).max(18)),
+  /** The key of the snapshot that the checker read. */
+  snapshot: maybe(line(4000)),
   returnTo: maybe(z.object({ feature: optional(FeatureSlug), gate: GivenGate })),
   title: optional(Title),
   severity: orElse(z.enum(SEVERITIES), "medium"),

@@ -1,7 +1,8 @@
 import { sendDrafter } from "../contract/sit-down";
 import type { Change } from "../heists/change";
 import { type GrillingState, openGrilling } from "../heists/heist-state";
-import { VIEW_KINDS } from "../questions/own-questions";
+import { type OwnKind, VIEW_KINDS } from "../questions/own-questions";
+import type { QuestionState } from "../questions/question-state";
 import { ask, pendingQuestion, questionsOf, queueOf, queueOwn } from "../questions/queue";
 import { acceptedRuns, startRun, stopRuns } from "../runs/heist-runs";
 import { isLive } from "../runs/run-state";
@@ -10,6 +11,16 @@ import { endGrilling } from "./course";
 import { QUESTIONS_BEFORE_PAUSE } from "./limits";
 
 const AUTHORS = { proposal: "proposer", attack: "devils-advocate", synthesis: "synthesizer" } as const;
+
+// Runs go on while a coding agent's question has the card, but the heist's next question waits for its answer.
+
+function askQueued(change: Change, question: QuestionState): void {
+  if (!pendingQuestion(change.heist)) ask(change, question);
+}
+
+function askOwn(change: Change, grilling: GrillingState | null, kind: OwnKind): void {
+  if (!pendingQuestion(change.heist)) ask(change, queueOwn(change, grilling, kind));
+}
 
 function advanceIdea(change: Change, grilling: GrillingState): void {
   const { heist } = change;
@@ -20,8 +31,8 @@ function advanceIdea(change: Change, grilling: GrillingState): void {
 
   if (grilling.verdict) nextStep(change, grilling);
   else if (!next) startRun(change, grilling, "orchestrator", opened || grilling.settledByDon ? "verdict" : "open");
-  else if (answered.length - pauses < QUESTIONS_BEFORE_PAUSE * (pauses + 1)) ask(change, next);
-  else ask(change, queueOwn(change, grilling, "go-on"));
+  else if (answered.length - pauses < QUESTIONS_BEFORE_PAUSE * (pauses + 1)) askQueued(change, next);
+  else askOwn(change, grilling, "go-on");
 }
 
 function advanceStep(change: Change, grilling: GrillingState): void {
@@ -33,7 +44,7 @@ function advanceStep(change: Change, grilling: GrillingState): void {
   if (grilling.judgementDue) startRun(change, grilling, "orchestrator", "judge");
   else if (step === "idea") advanceIdea(change, grilling);
   else if (author && !written) startRun(change, grilling, author);
-  else if (next) ask(change, next);
+  else if (next) askQueued(change, next);
   else nextStep(change, grilling);
 }
 
@@ -56,16 +67,16 @@ export function advance(change: Change): void {
   const pending = pendingQuestion(heist);
   if (heist.runs.some((run) => isLive(run) && run.questionId && run.questionId !== pending?.id))
     stopRuns(change, "answered");
-  if (heist.status !== "active" || pending || heist.stalledRunId || heist.runs.some(isLive)) return;
+  const held = pending && pending.kind !== "outside";
+  if (heist.status !== "active" || held || heist.stalledRunId || heist.runs.some(isLive)) return;
 
   const open = openGrilling(heist);
   const last = heist.grillings.at(-1);
   if (heist.phase === "sit-down" && !heist.contract.draft && !heist.due) sendDrafter(change);
   if (heist.due) startRun(change, null, heist.due.role);
-  else if (heist.phase === "recon") ask(change, queueOwn(change, null, "approve-dossier"));
-  else if (heist.contract.draft)
-    ask(change, queueOwn(change, null, heist.contract.signed ? "sign-amendment" : "sign-contract"));
+  else if (heist.phase === "recon") askOwn(change, null, "approve-dossier");
+  else if (heist.contract.draft) askOwn(change, null, heist.contract.signed ? "sign-amendment" : "sign-contract");
   else if (heist.phase !== "grilling" || !last) return;
   else if (open) advanceStep(change, open);
-  else ask(change, queueOwn(change, last, last.outcome === "rejected" ? "rejected" : "consensus"));
+  else askOwn(change, last, last.outcome === "rejected" ? "rejected" : "consensus");
 }

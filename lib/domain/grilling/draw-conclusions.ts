@@ -1,4 +1,5 @@
 import type { GrillingState, HeistState } from "../heists/heist-state";
+import { isOwnKind } from "../questions/own-questions";
 import { questionsOf } from "../questions/queue";
 import { outputsOf } from "../runs/heist-runs";
 import type { Step } from "./brief";
@@ -46,7 +47,7 @@ export function drawConclusions(heist: HeistState, grilling: GrillingState, cons
     ideaAnswers: answersIn("idea"),
     designAnswers: answersIn("proposal", "attack"),
     donsView: answered.flatMap(({ kind, number, answer: { optionId, text, unknown } }) =>
-      kind === "agent" || kind === "gate" ? [] : [{ kind, number, optionId, text, unknown }],
+      isOwnKind(kind) ? [{ kind, number, optionId, text, unknown }] : [],
     ),
     closingAnswers: answersIn("synthesis"),
     solution: synthesis.solution,

@@ -6,7 +6,7 @@ type HeistEventKind =
   | `heist.${"tabled" | "taken-up" | "abandoned" | "closed" | "restated" | "phase-changed" | "budget-set"}`
   | `heist.${"scout" | "drafter"}-skipped`
   | `grilling.${"started" | "step-began" | "idea-settled" | "verdict-given" | "best-available" | "concluded"}`
-  | `question.${"asked" | "answered" | "dropped" | "withdrawn"}`
+  | `question.${"queued" | "asked" | "answered" | "dropped" | "withdrawn"}`
   | `run.${"queued" | "accepted" | "failed" | "cancelled" | "paused"}`
   | `contract.${"requested" | "drafted" | "edited" | "dropped" | "signed"}`
   | "answer.revised"

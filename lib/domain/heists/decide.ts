@@ -1,4 +1,6 @@
+import { hasGates } from "../gates/confirmation";
 import { advance } from "../grilling/advance";
+import { askOutsideQuestion } from "../questions/outside-question";
 import type { Change } from "./change";
 import type { HeistState } from "./heist-state";
 
@@ -12,5 +14,7 @@ export function decide(heist: HeistState, command: Command, newId: () => string)
   const change: Change = { heist: structuredClone(heist), events: [], checkpoints: [], newId };
   command(change);
   advance(change);
+  // With gates, `confirmGates` has yet to ask.
+  if (!hasGates(change.heist)) askOutsideQuestion(change);
   return change;
 }

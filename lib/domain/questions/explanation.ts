@@ -4,6 +4,7 @@ import type { Brief } from "../grilling/brief";
 import type { Change } from "../heists/change";
 import type { HeistState } from "../heists/heist-state";
 import { type Problem, shapeProblems } from "../problem";
+import { refuse } from "../refusal";
 import { startRun } from "../runs/heist-runs";
 import { isLive, type RunState } from "../runs/run-state";
 import { countQuestions } from "./count-questions";
@@ -67,5 +68,7 @@ export function askForExplanation(change: Change, questionId: string): void {
   requirePending(change.heist, questionId);
   const earlier = explainerOf(change.heist, questionId);
   if (earlier && (isLive(earlier) || earlier.status === "accepted")) return;
+  // Only a coding agent's question can be pending beside another run.
+  if (change.heist.stalledRunId || change.heist.runs.some(isLive)) refuse("explain-later");
   startRun(change, null, "explainer").questionId = questionId;
 }

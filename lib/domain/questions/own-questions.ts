@@ -14,7 +14,10 @@ export const OWN_QUESTIONS = {
   "sign-amendment": ["sign", "changes", "drop"],
 } as const;
 export type OwnKind = keyof typeof OWN_QUESTIONS;
-export type QuestionKind = OwnKind | "agent" | "gate";
+/** `agent` is a seat's question in a Grilling, and `outside` one that a coding agent asked by itself. */
+export type QuestionKind = OwnKind | "agent" | "outside" | "gate";
+
+export const isOwnKind = (kind: QuestionKind): kind is OwnKind => Object.hasOwn(OWN_QUESTIONS, kind);
 
 /** The options of a question about a gate that an owner confirms. */
 export const GATE_OPTIONS = ["pass", "not-met"] as const;
@@ -29,7 +32,7 @@ export function needsWords(optionId: string | null): boolean {
 
 /** A fixed decision needs one of its options. Any other question also takes text alone, or "I don't know". */
 export function isFixedDecision(kind: QuestionKind): boolean {
-  return kind !== "agent" && kind !== "missed-concern" && kind !== "override";
+  return kind !== "agent" && kind !== "outside" && kind !== "missed-concern" && kind !== "override";
 }
 
 /** Whether its answer is evidence that agents read, and not a turn in the heist's course. */

@@ -2,10 +2,13 @@ import type { Gate } from "../gates/gates";
 import type { Step } from "../grilling/brief";
 import type { CheckedCitation } from "../grilling/citation";
 import type { CardOption } from "./card";
-import { GATE_OPTIONS, OWN_QUESTIONS, type OwnKind, type QuestionKind } from "./own-questions";
+import { GATE_OPTIONS, isOwnKind, OWN_QUESTIONS, type OwnKind, type QuestionKind } from "./own-questions";
 import type { Topic } from "./question-draft";
 
 export type QuestionStatus = "queued" | "pending" | "answered" | "dropped" | "withdrawn";
+
+/** A token, with its own and its owner's names as they were then. */
+export type Asker = { id: string; name: string };
 
 export interface QuestionContent {
   key: string;
@@ -14,6 +17,8 @@ export interface QuestionContent {
   context: string | null;
   evidence: CheckedCitation[];
   options: CardOption[];
+  /** Only an `outside` question has it. */
+  askedBy?: Asker;
 }
 
 /** What a question about a gate asks, with the feature as it was then. */
@@ -66,7 +71,7 @@ type Asked = Pick<QuestionState, "kind" | "content" | "subject">;
 
 export function contentOf({ kind, content, subject }: Asked, wording: Wording): QuestionContent {
   if (subject) return wording(subject);
-  if (kind !== "agent" && kind !== "gate") return wording(kind);
+  if (isOwnKind(kind)) return wording(kind);
   if (content === null) throw new Error("An agent's question is stored without its content.");
   return content;
 }
@@ -77,5 +82,5 @@ export function keyOf({ kind, content }: Asked): string {
 
 export function optionIdsOf({ kind, content }: Asked): readonly string[] {
   if (kind === "gate") return GATE_OPTIONS;
-  return kind === "agent" ? (content?.options ?? []).map(({ id }) => id) : OWN_QUESTIONS[kind];
+  return isOwnKind(kind) ? OWN_QUESTIONS[kind] : (content?.options ?? []).map(({ id }) => id);
 }

@@ -3,9 +3,10 @@ import type { Change } from "../heists/change";
 import type { GrillingState, HeistState } from "../heists/heist-state";
 import { refuse } from "../refusal";
 import type { RunState } from "../runs/run-state";
+import type { CardOption } from "./card";
 import { isEvidence, type OwnKind } from "./own-questions";
 import { TOPICS } from "./question-draft";
-import type { GateSubject, QuestionState } from "./question-state";
+import type { GateSubject, QuestionContent, QuestionState } from "./question-state";
 
 const OPTION_IDS = "abcd";
 /** Wider than a Grilling has questions, so that a rank sorts by topic first and by arrival second. */
@@ -20,9 +21,13 @@ export function requirePending(heist: HeistState, questionId: string): QuestionS
   return question?.id === questionId ? question : refuse("stale-question");
 }
 
-/** The questions that wait, most important first. */
+export const isWaiting = ({ status }: QuestionState) => status === "pending" || status === "queued";
+
+/** The heist's own questions that wait, most important first. */
 export function queueOf({ questions }: HeistState): QuestionState[] {
-  return questions.filter(({ status }) => status === "queued").sort((one, other) => one.rank - other.rank);
+  return questions
+    .filter(({ status, kind }) => status === "queued" && kind !== "outside")
+    .sort((one, other) => one.rank - other.rank);
 }
 
 export function questionsOf({ questions }: HeistState, grilling: GrillingState): QuestionState[] {
@@ -59,6 +64,23 @@ export function queueGate(change: Change, subject: GateSubject): QuestionState {
   return add(change, null, { kind: "gate", subject });
 }
 
+export function queueOutside(change: Change, content: QuestionContent): QuestionState {
+  // After every earlier one, though the state leaves out the questions of older Grillings.
+  const rank = Math.max(0, ...change.heist.questions.map((question) => question.rank + 1));
+  const question = add(change, null, { kind: "outside", rank, content });
+  change.events.push({ kind: "question.queued", subjectId: question.id });
+  return question;
+}
+
+type OptionDraft = Pick<CardOption, "label" | "description"> & { recommendedBecause?: string | null };
+
+export const withOptionIds = (options: OptionDraft[]): CardOption[] =>
+  options.map((option, place) => ({
+    ...option,
+    id: OPTION_IDS.charAt(place),
+    recommendedBecause: option.recommendedBecause || null,
+  }));
+
 /** The idea step keeps to the order of its topics. Only a follow-up, or a later agent's question, can go first. */
 export function queueDrafts(change: Change, grilling: GrillingState, run: RunState, drafts: CheckedQuestion[]): void {
   const front = Math.min(0, ...change.heist.questions.map(({ rank }) => rank)) - drafts.length;
@@ -71,11 +93,7 @@ export function queueDrafts(change: Change, grilling: GrillingState, run: RunSta
       content: {
         ...rest,
         context: rest.context || null,
-        options: options.map((option, place) => ({
-          ...option,
-          id: OPTION_IDS.charAt(place),
-          recommendedBecause: option.recommendedBecause || null,
-        })),
+        options: withOptionIds(options),
       },
     });
   }
@@ -93,9 +111,11 @@ export function withdraw(change: Change, question: QuestionState, why: string): 
   change.events.push({ kind: "question.withdrawn", subjectId: question.id, data: { why } });
 }
 
+/** A coding agent's question outlasts any turn in the heist's course, and goes only when the heist ends. */
 export function withdrawWaiting(change: Change, why: string): void {
+  const ends = why === "abandoned" || why === "closed";
   for (const question of change.heist.questions) {
-    if (question.status === "pending" || question.status === "queued") withdraw(change, question, why);
+    if (isWaiting(question) && (ends || question.kind !== "outside")) withdraw(change, question, why);
   }
 }
 
@@ -103,6 +123,6 @@ export function withdrawWaiting(change: Change, why: string): void {
 export function putBackPending(change: Change, why: string): void {
   const question = pendingQuestion(change.heist);
   if (!question) return;
-  if (isEvidence(question.kind)) question.status = "queued";
+  if (isEvidence(question.kind) || question.kind === "outside") question.status = "queued";
   else withdraw(change, question, why);
 }

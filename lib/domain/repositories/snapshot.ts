@@ -20,3 +20,17 @@ export function snapshotPath(given: string): string | null {
   const parts = given.normalize("NFC").split("/");
   return parts.includes("..") ? null : parts.filter((part) => part !== "" && part !== ".").join("/");
 }
+
+/** Names a snapshot to a caller that the server keeps no session for. */
+export const snapshotKey = (snapshot: Snapshot) => snapshot.map(({ name, commit }) => `${name}@${commit}`).join(",");
+
+/** Null unless every part of the key is a whole commit id of one of these repositories. */
+export function snapshotOfKey(key: string, attached: Omit<PinnedRepository, "commit">[]): Snapshot | null {
+  const parts = [...new Set(key.split(","))];
+  const snapshot = parts.flatMap((part) => {
+    const [, name, commit] = /^(.+)@([0-9a-f]{40}|[0-9a-f]{64})$/.exec(part) ?? [];
+    const repository = attached.find((one) => one.name === name);
+    return repository && commit ? { id: repository.id, name: repository.name, branch: repository.branch, commit } : [];
+  });
+  return new Set(snapshot.map(({ id }) => id)).size === parts.length ? snapshot : null;
+}

@@ -13,6 +13,7 @@ import help from "./en/help.json";
 import home from "./en/home.json";
 import implementer from "./en/implementer.json";
 import ledger from "./en/ledger.json";
+import mcp from "./en/mcp.json";
 import notifications from "./en/notifications.json";
 import pack from "./en/pack.json";
 import people from "./en/people.json";
@@ -41,6 +42,7 @@ export const en = {
   repositories,
   pack,
   ledger,
+  mcp,
   people,
   accounts,
   scans,

@@ -13,6 +13,7 @@ import help from "./ja/help.json";
 import home from "./ja/home.json";
 import implementer from "./ja/implementer.json";
 import ledger from "./ja/ledger.json";
+import mcp from "./ja/mcp.json";
 import notifications from "./ja/notifications.json";
 import pack from "./ja/pack.json";
 import people from "./ja/people.json";
@@ -41,6 +42,7 @@ export const ja = {
   repositories,
   pack,
   ledger,
+  mcp,
   people,
   accounts,
   scans,

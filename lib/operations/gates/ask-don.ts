@@ -26,7 +26,10 @@ export async function askDon(writing: Writing, author: Author, heistId: string):
       status: true,
       don: { select: { id: true, name: true, email: true, admin: true } },
       project: { select: { workingAlone: true } },
-      questions: { where: { kind: "gate", status: "pending" }, select: { subject: true } },
+      questions: {
+        where: { audience: "don", OR: [{ status: "pending" }, { kind: "outside", status: "queued" }] },
+        select: { subject: true, status: true },
+      },
     },
   });
   if (!hasGates(heist as Pick<HeistState, "phase">)) return;
@@ -44,10 +47,11 @@ export async function askDon(writing: Writing, author: Author, heistId: string):
     const obstacle = gateObstacle("judge", feature, gate, { actor, now, project });
     return obstacle ? [] : [{ featureId, slug, title, criteria, gate }];
   });
-  const asked = questions[0]?.subject as GateSubject | undefined;
+  const pending = questions.find(({ status }) => status === "pending");
+  const asked = pending?.subject as GateSubject | null | undefined;
   const inStep = asked
     ? ready.some(({ featureId, gate }) => featureId === asked.featureId && gate === asked.gate)
-    : ready.length === 0;
+    : ready.length === 0 && (pending !== undefined || questions.length === 0);
   if (!inStep)
     await saveCommand(writing, author, await loadHeist(tx, heistId), (change) => confirmGates(change, ready));
 }

@@ -1,6 +1,8 @@
 import { db } from "@/lib/db/client";
 import { VerdictInput } from "@/lib/domain/gates/gate-input";
 import { GATE_MOVES } from "@/lib/domain/gates/moves";
+import { refuse } from "@/lib/domain/refusal";
+import { snapshotKey } from "@/lib/domain/repositories/snapshot";
 import { operation } from "../operation";
 import { checkIfWanted } from "../verifier/start-check";
 import { featureAt } from "./feature-at";
@@ -13,7 +15,8 @@ export const giveVerdict = operation({
   input: VerdictInput,
   prepare: async ({ feature, gate, through }, { project }) =>
     snapshotAt(await featureAt({ tx: db(), project }, feature), through ?? gate),
-  async run(context, { feature, submissionId, submissionIds, ...verdict }, snapshot) {
+  async run(context, { feature, submissionId, submissionIds, snapshot: read, ...verdict }, snapshot) {
+    if (read && snapshot && read !== snapshotKey(snapshot)) refuse("stale-snapshot", { field: "snapshot" });
     const featureId = await featureAt(context, feature);
     const seen = submissionId ? [submissionId, ...(submissionIds ?? [])] : submissionIds;
     const recorded = await recordVerdict(context, { ...verdict, featureId, snapshot, submissionIds: seen });

@@ -5,12 +5,13 @@ import { redirect } from "next/navigation";
 import { getTranslations } from "next-intl/server";
 import { act } from "@/app/act";
 import { actInDialog } from "@/app/act-in-dialog";
+import { agentConnection } from "@/app/agent-connection";
 import { refreshed } from "@/app/refreshed";
 import { languageFrom } from "@/components/people/language-field";
 import { rolesFrom } from "@/components/people/roles-field";
 import type { ActionResult } from "@/components/ui/action-result";
-import type { ShownOnce } from "@/components/ui/form-dialog";
 import { formText } from "@/components/ui/form-text";
+import type { ShownOnce } from "@/components/ui/shown-fields";
 import { linkOrigin } from "@/lib/auth/origin";
 import { sessionAccount } from "@/lib/auth/session";
 import { SCOPES } from "@/lib/domain/access";
@@ -72,6 +73,7 @@ export async function createTokenAction(project: string, form: FormData): Promis
   const value = [
     { label: t("token"), value: token, hint: t("tokenHint") },
     { label: t("example"), value: `curl -H "Authorization: Bearer ${token}" ${address}` },
+    ...(ci ? [] : [await agentConnection(project, scope, token)]),
   ];
   return refreshed({ ok: true, value });
 }

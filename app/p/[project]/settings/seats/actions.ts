@@ -1,13 +1,11 @@
 "use server";
 
-import { headers } from "next/headers";
-import { getTranslations } from "next-intl/server";
 import { act } from "@/app/act";
+import { agentConnection } from "@/app/agent-connection";
 import { refreshed } from "@/app/refreshed";
 import type { ActionResult } from "@/components/ui/action-result";
-import type { ShownOnce } from "@/components/ui/form-dialog";
 import { formText } from "@/components/ui/form-text";
-import { linkOrigin } from "@/lib/auth/origin";
+import type { ShownOnce } from "@/components/ui/shown-fields";
 import { SEAT_ROLES } from "@/lib/domain/seats/seat";
 import { createToken } from "@/lib/operations/projects/create-token";
 import { setSeats } from "@/lib/operations/seats/set-seats";
@@ -20,11 +18,14 @@ export async function saveSeatsAction(project: string, form: FormData) {
   return refreshed(await act(setSeats, { project, seats: Object.fromEntries(choices) }));
 }
 
+const EVERY_SEAT = Object.fromEntries(SEAT_ROLES.map((role) => [role, { kind: "agent" as const }]));
+
+/** The token comes first, so that a name that is refused leaves the seats as they were. */
 export async function connectAgentAction(project: string, form: FormData): Promise<ActionResult<ShownOnce>> {
   const result = await act(createToken, { project, name: formText(form, "name"), scope: "seat" });
   if (!result.ok) return result;
-  const t = await getTranslations("seats.connect");
-  const address = `${linkOrigin(await headers())}/api/v1/projects/${project}/waiting-runs`;
-  const command = `curl -sS -H "Authorization: Bearer ${result.value.token}" ${address}`;
-  return { ok: true, value: [{ label: t("command"), value: t("order", { command }), hint: t("commandHint") }] };
+  const connected = { ok: true as const, value: [await agentConnection(project, "seat", result.value.token)] };
+  if (!form.has("everySeat")) return connected;
+  const seated = await act(setSeats, { project, seats: EVERY_SEAT });
+  return seated.ok ? refreshed(connected) : seated;
 }

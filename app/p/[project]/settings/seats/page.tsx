@@ -28,7 +28,10 @@ export default async function SeatsPage({ params }: { params: Promise<{ project:
     </ButtonLink>
   );
   const connect = choices.people.some(({ id }) => id === me.id) && (
-    <ConnectAgent connect={connectAgentAction.bind(null, project)} />
+    <ConnectAgent
+      connect={connectAgentAction.bind(null, project)}
+      everySeat={roles.includes("owner") ? { ticked: seats.every(({ isDefault }) => isDefault) } : undefined}
+    />
   );
   return (
     <>
@@ -38,7 +41,11 @@ export default async function SeatsPage({ params }: { params: Promise<{ project:
             {seats.every(({ isDefault, fault }) => isDefault && !fault) && <SeatLine seats={seats} changeHref={null} />}
             <div className="grid gap-x-6 gap-y-4 sm:grid-cols-2">
               {seats.map((seat) => (
-                <SeatSelect key={seat.role} seat={seat} choices={choices} />
+                <SeatSelect
+                  key={[seat.role, seat.isDefault, seat.kind, seat.id].join()}
+                  seat={seat}
+                  choices={choices}
+                />
               ))}
             </div>
           </SaveForm>
