@@ -43,8 +43,11 @@ const config = {
     // Well above a dossier's 2 MB, so that a larger one reaches the code that can name the limit.
     serverActions: { bodySizeLimit: "16mb" },
   },
-  // A browser asks for this when it looks for an icon in the middle of a navigation.
-  rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
+  rewrites: async () => [
+    // A browser asks for this when it looks for an icon in the middle of a navigation.
+    { source: "/favicon.ico", destination: "/icon.svg" },
+    { source: "/openapi.json", destination: "/api/v1/openapi.json" },
+  ],
   headers: async () => [
     { source: "/:path*", headers: Object.entries(securityHeaders).map(([key, value]) => ({ key, value })) },
   ],

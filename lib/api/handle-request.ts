@@ -1,15 +1,21 @@
 import type { Delivery } from "@/lib/db/transact";
 import { unwrap } from "@/lib/domain/refusal";
 import { findRoute } from "./find-route";
+import { openApiDocument } from "./openapi/document";
 import { readBody, readReport } from "./read-body";
 import { requestCaller } from "./request-caller";
 import { json, respond } from "./respond";
 import { writeOnce } from "./write-once";
 
+let described: object | undefined;
+const document = () => (described ??= openApiDocument());
+
 /** The REST adapter over the operations. */
 export function handleRequest(request: Request, segments: string[]): Promise<Response> {
   return respond(request, async () => {
-    const { route, params } = findRoute(request.method === "HEAD" ? "GET" : request.method, segments);
+    const method = request.method === "HEAD" ? "GET" : request.method;
+    if (method === "GET" && segments.join("/") === "openapi.json") return json(document());
+    const { route, params } = findRoute(method, segments);
     const caller = await requestCaller(request);
     const query = Object.fromEntries(new URL(request.url).searchParams);
     if (route.sends) return route.sends.reply(caller, { ...query, ...params } as never, request);
