@@ -33,6 +33,27 @@ export function analogueName({ statement }: Entry): string {
     : letters.join("").replace(/(?<=.)\.$/, "");
 }
 
+const USUAL_SECTIONS = [
+  "Objective",
+  "Codebase Overview",
+  "Existing Test Coverage",
+  "Dependencies",
+  "Relevant Ledger Entries",
+  "Risks and Unknowns",
+  "Recommended Scope",
+  "Workspace State",
+  "Idea Framing",
+  "Analogues",
+  "Prior Art & Patterns",
+  "Constraint & Risk Survey",
+];
+
+/** Gangsta's own sections are spelt its way, whatever their letter case. Others stay as written. */
+function sectionName(heading: string): string {
+  const name = heading.replace(/[:：]$/, "");
+  return USUAL_SECTIONS.find((usual) => usual.toLowerCase() === name.toLowerCase()) ?? name;
+}
+
 function sectionsOf({ children }: Block): Block[] {
   return children.flatMap((child) => (child.kind === "section" ? [child, ...sectionsOf(child)] : []));
 }
@@ -55,7 +76,7 @@ export function readDossier(text: string): Dossier {
   const isTitle = first && !fieldNamed(first.source) && all.every((it) => it === first || it.depth > first.depth);
   const titleBlock = isTitle ? first : undefined;
   const title = titleBlock ? plain(titleBlock.source) : null;
-  const sections = all.filter((block) => block !== titleBlock).map(({ source }) => plain(source).replace(/[:：]$/, ""));
+  const sections = all.filter((block) => block !== titleBlock).map(({ source }) => sectionName(plain(source)));
   const entries = fileByCues(collectEntries(root, titleBlock, plain));
 
   const texts = (list: Entry[]) => list.map((entry) => entry.text);
