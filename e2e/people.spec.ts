@@ -150,6 +150,13 @@ test("an owner manages roles, the constitution and tokens", async ({ page, sekis
   await dialog.getByRole("button", { name: "Revoke" }).click();
   await expect(page.getByText("No tokens yet")).toBeVisible();
   expect((await read()).status()).toBe(401);
+
+  await button(page, "New token").click();
+  await dialog.getByLabel("Name").fill("Pull requests");
+  await dialog.locator("[value=ci]").check();
+  await button(page, "Create the token").click();
+  await expect(dialog.getByLabel("GitHub Actions workflow")).toHaveValue(new RegExp(`SEKISHO_URL: "${sekisho.url}"`));
+  await expectAccessible(page);
 });
 
 test("a new password or a disabled account ends other sessions", async ({ page, sekisho, request }) => {

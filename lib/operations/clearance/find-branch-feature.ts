@@ -11,7 +11,8 @@ export const findBranchFeature = query({
   input: z.object({ project: Slug, branch: line(250) }),
   async run({ tx, now, project }, { branch }) {
     const where = { projectId: project.id, OR: [{ branch }, { branches: { some: { branch } } }] };
-    const found = (await loadFeaturesGates(tx, where, now)).filter(({ removed }) => !removed);
+    const ids = (await tx.feature.findMany({ where, select: { id: true } })).map(({ id }) => id);
+    const found = (await loadFeaturesGates(tx, { id: { in: ids } }, now)).filter(({ removed }) => !removed);
     const [feature = refuse("branch-has-no-feature", { branch })] = found;
     if (found.length > 1) {
       refuse("branch-has-features", { branch, features: found.map(({ slug }) => `#${slug}`).join(", ") });

@@ -6,6 +6,7 @@ import { getTranslations } from "next-intl/server";
 import { act } from "@/app/act";
 import { actInDialog } from "@/app/act-in-dialog";
 import { agentConnection } from "@/app/agent-connection";
+import { ciSnippet } from "@/app/ci-snippet";
 import { refreshed } from "@/app/refreshed";
 import { languageFrom } from "@/components/people/language-field";
 import { rolesFrom } from "@/components/people/roles-field";
@@ -75,6 +76,7 @@ export async function createTokenAction(project: string, form: FormData): Promis
     { label: t("example"), value: `curl -H "Authorization: Bearer ${token}" ${address}` },
     ...(ci ? [] : [await agentConnection(project, scope, token)]),
   ];
+  if (scope === "check") value.push(await ciSnippet(project));
   return refreshed({ ok: true, value });
 }
 
