@@ -81,11 +81,10 @@ export async function check(flags: Flags): Promise<number> {
     throw new ClientError("not-sekisho", "The reply answers another question. Check any proxy in front of the server.");
   }
 
+  const edited = flags.commit === undefined && asked.commit !== null && hasUncommitted();
   if (flags.json) printJson(clearance);
   else show(clearance, name);
-  if (flags.commit === undefined && asked.commit && hasUncommitted()) {
-    tell(styled("yellow", "note: "), "This checkout's uncommitted changes were not checked.");
-  }
+  if (edited) tell(styled("yellow", "note: "), "This checkout's uncommitted changes were not checked.");
   if (launchEnv.all.GITHUB_ACTIONS === "true") {
     (flags.json ? process.stderr : process.stdout).write(annotate(clearance, name));
   }

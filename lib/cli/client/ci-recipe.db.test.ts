@@ -36,7 +36,9 @@ test("its last step checks the pull request's head, and fails once a finding blo
   const { run, env } = steps.at(-1);
   const step = () =>
     new Promise((done) =>
-      execFile("sh", ["-ec", run], { cwd, env: { PATH, ...runner, ...env } }, (error, out, err) => done({ code: error?.code ?? 0, said: out + err })),
+      execFile("sh", ["-ec", run], { cwd, env: { PATH, ...runner, ...env } }, (error, out, err) =>
+        done({ code: error?.code ?? 0, said: out + err }),
+      ),
     );
 
   expect(await step()).toEqual({ code: 0, said: expect.stringContaining(head.slice(0, 8)) });

@@ -67,6 +67,7 @@ test("a scan is reported by its content, and findings lists every page of it", a
   expect(new Set(findings.map(({ key }) => key)).size).toBe(520);
   expect(await run("findings --limit 2")).toMatchObject(saying(0, "520 findings, of which 2 are shown"));
   expect(await run("findings --feature photos")).toMatchObject(saying(0, "No finding matches"));
+  expect(await run("findings --feature fotos")).toMatchObject(failing("no feature #fotos"));
 });
 
 test("accept starts a run, report sends its tests with the exit code and commit, and accept follows it", async () => {

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { FindingLine, printFindings } from "./finding-table";
-import { route } from "./http";
+import { call, route } from "./http";
 import { counted, print, printJson, styled, withProgress } from "./output";
 import { pagesOf } from "./pages";
-import { type Common, heistOf, noProject } from "./subject";
+import { type Common, featureOf, heistOf, noProject } from "./subject";
 
 interface Flags extends Common {
   heist?: string;
@@ -36,6 +37,11 @@ async function list({ project, heist, feature, gate, severity, status, search: q
 
 export async function findings(flags: Flags): Promise<number> {
   const { count, findings } = await withProgress("Reading the findings", list(flags));
+  // The filter takes any name, and a mistyped one must not read as good news.
+  if (count === 0 && flags.feature && flags.feature.replace(/^#/, "") !== BASELINE) {
+    const { path, missing } = await featureOf(flags);
+    await call(path, z.object({}), { missing });
+  }
   if (flags.json) {
     printJson({ count, findings });
     return 0;

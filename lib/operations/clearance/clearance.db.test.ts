@@ -146,6 +146,12 @@ test("a finding stops the feature in which it was found, wherever it returns to"
   const finding = { title: "Broke photos", severity: "low", evidence: "Seen.", foundIn: "export" };
   unwrap(await fileFinding(s.owner, { project: s.project, ...finding, returnTo: { feature: "photos", gate: 8 } }));
   expect(await asking(s)({ feature: "export", findings: true })).toBe("findings");
+
+  await s.add("sum", { heist: "release" });
+  expect(await asking(s)({ heist: "release", findings: true })).toBe("clear");
+  const returnTo = { feature: "photos", gate: 8 };
+  unwrap(await fileFinding(s.owner, { project: s.project, ...finding, foundIn: "sum", returnTo }));
+  expect(await asking(s)({ heist: "release", findings: true })).toBe("findings");
 });
 
 test("a heist may ship when it could be closed, and only as the code that was swept", async () => {

@@ -12,7 +12,7 @@ export const findBranchFeature = query({
   async run({ tx, now, project }, { branch }) {
     const where = { projectId: project.id, OR: [{ branch }, { branches: { some: { branch } } }] };
     const ids = (await tx.feature.findMany({ where, select: { id: true } })).map(({ id }) => id);
-    const found = (await loadFeaturesGates(tx, { id: { in: ids } }, now)).filter(({ removed }) => !removed);
+    const found = (await loadFeaturesGates(tx, ids, now)).filter(({ removed }) => !removed);
     const [feature = refuse("branch-has-no-feature", { branch })] = found;
     if (found.length > 1) {
       refuse("branch-has-features", { branch, features: found.map(({ slug }) => `#${slug}`).join(", ") });

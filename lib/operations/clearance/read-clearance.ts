@@ -104,7 +104,9 @@ function loadHeist(heistId: string, asked: Asked) {
     const own = keptBy(features, heistId);
     const held = features.filter(({ slug }) => closing.blocked.some(({ feature }) => feature === slug));
     const returnFeatureId = { in: (asked.through ? own : held).map(({ id }) => id) };
-    const found = await blockingFindings(reading, { returnFeatureId, returnGate: { lte: lastGateOf(asked) } });
+    const returned = { returnFeatureId, returnGate: { lte: lastGateOf(asked) } };
+    const foundHere = asked.findings ? [{ foundInId: { in: own.map(({ id }) => id) } }] : [];
+    const found = await blockingFindings(reading, { OR: [returned, ...foundHere] });
     return { features, own, closing, found, blockers: statusBlockers(status as HeistStatus, asked) };
   });
 }
