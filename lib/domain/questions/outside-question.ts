@@ -5,7 +5,7 @@ import { z } from "zod";
 import type { Change } from "../heists/change";
 import type { HeistState } from "../heists/heist-state";
 import { requireActive } from "../heists/lifecycle";
-import { line, OptionalProse, refusing } from "../input";
+import { line, refusing } from "../input";
 import { refuse } from "../refusal";
 import { checkQuestion } from "./check-question";
 import type { Asker } from "./question-state";
@@ -14,7 +14,13 @@ import { ask, isWaiting, pendingQuestion, queueOutside, withOptionIds } from "./
 export const MOST_WAITING_OF_ASKER = 3;
 export const MOST_WAITING_IN_HEIST = 10;
 
-const upTo = (characters: number) => OptionalProse.pipe(z.string().max(characters).nullable());
+const upTo = (characters: number) =>
+  z
+    .string()
+    .trim()
+    .max(characters)
+    .nullish()
+    .transform((text) => text || null);
 
 const Option = z.object({
   label: line(100).describe("1 to 5 words; at most 16 characters if it holds Japanese."),
@@ -29,8 +35,8 @@ export const OutsideQuestion = z.object({
     .superRefine(refusing((batch) => (batch === undefined ? null : ["one-question"])))
     .optional()
     .describe("Never send this: a batch is refused."),
-  prompt: line(600).describe("Exactly one question, of at most 600 characters."),
-  context: upTo(2000).describe("Why it matters, in at most 2,000 characters. Statements only."),
+  prompt: line(600).describe("Exactly one question."),
+  context: upTo(2000).describe("Why it matters, and the facts. Statements only."),
   options: z.array(Option).min(2).max(4).describe("2 to 4. The Don may also answer in their own words."),
 });
 export type OutsideQuestion = z.output<typeof OutsideQuestion>;

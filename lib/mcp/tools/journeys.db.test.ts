@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { SEAT_ROLES } from "@/lib/domain/seats/seat";
+import { cancelErrand } from "@/lib/operations/errands/cancel-errand";
 import { setSeats } from "@/lib/operations/seats/set-seats";
 import { makeGateScene } from "@/test/gate-scene";
 import { startHeist } from "@/test/grilling";
@@ -47,7 +48,9 @@ test("a long brief comes whole in parts, and a broken result comes back with its
   const output = await grillingScript()(request);
   const broken = await agent.refusal("return_result", { ...address, output: { ...output, settled: "none" } });
   expect(broken).toMatchObject({ code: "sent-back", problems: [{ path: "settled" }] });
-  expect(await agent.call("return_result", { ...address, output })).toMatchObject({ accepted: true });
+  expect(await agent.call("return_result", { ...address, output: JSON.stringify(output) })).toMatchObject({
+    accepted: true,
+  });
   expect(await agent.refusal("return_result", { ...address, output })).toMatchObject({ code: "already-accepted" });
 });
 
@@ -113,6 +116,9 @@ test("a checker reads one fixed snapshot, is refused once the code moves, and au
   await agent.call("give_verdict", { ...verdict, snapshot: (await agent.call("open_snapshot", at)).snapshot });
 
   expect((await agent.call("wait_for_work")).work).toMatchObject([{ gate: 8, todo: "Call send_verifier." }]);
+  const first = await agent.call("send_verifier", { feature: "orders", gate: 8 });
+  unwrap(await cancelErrand(s.owner, { runId: first.runId }));
+  expect(await agent.call("wait_for_work", { seconds: 0 })).toMatchObject({ work: [], more: false });
   const { runId } = await agent.call("send_verifier", { feature: "orders", gate: 8 });
   expect(await agent.call("wait_for_work")).toMatchObject({ runs: [{ runId, role: "verifier" }], work: [] });
   expect(await agent.call("list_files", (await agent.claim(runId)).address)).toContain("shop/");

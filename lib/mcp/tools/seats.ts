@@ -13,6 +13,16 @@ const scopes = ["seat", "check"] as const;
 /** Leaves room for the lines around it. */
 const PART_CHARACTERS = MOST_CHARACTERS - 2000;
 
+/** Models often send a large object as its JSON text. */
+function unquoted(given: unknown): unknown {
+  try {
+    return typeof given === "string" ? JSON.parse(given) : given;
+  } catch {
+    return given;
+  }
+}
+const Output = z.preprocess(unquoted, z.looseObject({}).meta({ additionalProperties: true }));
+
 /** Cuts at a line's end where it can, so that a quotation stays in one piece. */
 function partsOf(text: string): string[] {
   const parts = [];
@@ -74,7 +84,7 @@ export const SEAT_TOOLS = [
       "whole. The third broken result fails the run.",
     scopes,
     effect: "writes",
-    input: Claim.extend({ output: z.looseObject({}).describe("An object that fits the schema in the brief.") }),
+    input: Claim.extend({ output: Output.describe("An object that fits the schema in the brief.") }),
     async run(call, input) {
       const next = "This run is done. Call wait_for_work, or if you are a sub-agent, report only that it was accepted.";
       return { ...(await perform(call, submitResult, input)), next };

@@ -14,7 +14,7 @@ const WAITS_FOR: Record<Exclude<GateStep, "don">, string> = {
   fix: "An implementer has to fix its blocking findings and claim each fix.",
   check: "A checker has to give a verdict.",
   recheck: "A checker has to judge the claimed fixes.",
-  audit: "The verifier has to run the security audit.",
+  audit: "The security audit has to be run, by the verifier or by a person.",
   owner: "An owner has to confirm it in person.",
   engineer: "An engineer has to confirm it in person.",
   acceptance: "A person has to start an acceptance run.",

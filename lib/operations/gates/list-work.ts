@@ -1,13 +1,26 @@
 import { z } from "zod";
 import { type LoadedFeature, loadHeistGates } from "@/lib/db/load-gates";
+import type { Gate } from "@/lib/domain/gates/gates";
 import { independenceAt } from "@/lib/domain/gates/moves";
 import { nextStep } from "@/lib/domain/gates/next-step";
 import { currentGate } from "@/lib/domain/gates/standing";
 import type { PhaseName } from "@/lib/domain/heists/heist-state";
 import { Slug } from "@/lib/domain/input";
+import { resultOf } from "@/lib/domain/refusal";
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
-import { isSeated, LIVE_ERRAND } from "../errands/errand-rows";
+import { LIVE_ERRAND } from "../errands/errand-rows";
 import { query, type Reading } from "../operation";
+import { planCheck } from "../verifier/plan-check";
+
+/** `tried` is a run on this very work that settled nothing. Sending another takes a decision, not a loop. */
+async function verifierAt(reading: Reading, feature: LoadedFeature, gate: Gate) {
+  const runs = (where: object) =>
+    reading.tx.agentRun.count({ where: { ...where, featureId: feature.id, role: "verifier" } });
+  if (await runs(LIVE_ERRAND)) return "at-work";
+  const plan = await resultOf(() => planCheck(reading, feature, gate));
+  if (!plan.ok) return "none";
+  return (await runs({ subject: { path: ["causes"], array_contains: plan.value.causes } })) ? "tried" : "idle";
+}
 
 function workAt(reading: Reading, feature: LoadedFeature) {
   const standing = currentGate(feature.gates);
@@ -38,19 +51,14 @@ export const listWork = query({
       select: { id: true, slug: true, title: true, phase: true },
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
     });
-    const verifying = await tx.agentRun.findMany({
-      where: { ...LIVE_ERRAND, role: "verifier", heist: { projectId } },
-      select: { featureId: true },
-    });
-    const verifierSeated = await isSeated(tx, { projectId, role: "verifier" });
     const features = [];
     for (const heist of heists) {
       for (const feature of await loadHeistGates(tx, heist.id, now)) {
         const work = feature.keeperId === heist.id && workAt(reading, feature);
         if (!work) continue;
-        const atWork = verifying.some(({ featureId }) => featureId === feature.id);
-        const idle = verifierSeated && feature.hasRepository ? ("idle" as const) : ("none" as const);
-        features.push({ ...work, heist: heist.slug, verifier: atWork ? ("at-work" as const) : idle });
+        const judging = ["check", "recheck", "audit"].includes(work.step);
+        const verifier = judging ? await verifierAt(reading, feature, work.gate) : "none";
+        features.push({ ...work, heist: heist.slug, verifier });
       }
     }
     return { heists: heists.map(({ slug, title, phase }) => ({ slug, title, phase: phase as PhaseName })), features };
