@@ -1,13 +1,28 @@
 "use server";
 
-import { actionResult, RUN_HERE } from "@/app/act";
+import { act, actionResult, RUN_HERE } from "@/app/act";
 import { languageFrom } from "@/components/people/language-field";
 import { attachmentFrom } from "@/components/repositories/attachment-from";
 import type { ActionResult } from "@/components/ui/action-result";
 import { formText } from "@/components/ui/form-text";
 import { sessionCaller } from "@/lib/auth/session";
+import { TimeZone } from "@/lib/domain/people/time-zone";
 import { startHeist } from "@/lib/operations/home/start-heist";
 import { startInNewProject } from "@/lib/operations/home/start-in-new-project";
+import { createProject } from "@/lib/operations/projects/create-project";
+
+const newProject = (form: FormData) => ({
+  projectName: formText(form, "projectName"),
+  language: languageFrom(form) ?? "en",
+  timeZone: formText(form, "timeZone"),
+  workingAlone: formText(form, "workingAlone") === "yes" || undefined,
+});
+
+/** For an import, which makes the heists itself. */
+export async function createProjectAction(form: FormData) {
+  const { projectName: name, timeZone, ...facts } = newProject(form);
+  return act(createProject, { ...facts, name, timeZone: TimeZone.safeParse(timeZone).data });
+}
 
 /** Gives the address of the new heist's first page. */
 export async function startHeistAction(adopt: boolean, form: FormData): Promise<ActionResult<string>> {
@@ -19,14 +34,8 @@ export async function startHeistAction(adopt: boolean, form: FormData): Promise<
 
   const caller = await sessionCaller();
   const project = text("project");
-  const newProject = {
-    projectName: text("projectName"),
-    language: languageFrom(form) ?? "en",
-    timeZone: text("timeZone"),
-    workingAlone: text("workingAlone") === "yes" || undefined,
-  };
   const started = project
     ? await startHeist(caller, { ...heist, project }, RUN_HERE)
-    : await startInNewProject(caller, { ...heist, ...newProject }, RUN_HERE);
+    : await startInNewProject(caller, { ...heist, ...newProject(form) }, RUN_HERE);
   return started.ok ? { ok: true, value: pageOf(started.value.project, started.value.slug) } : actionResult(started);
 }

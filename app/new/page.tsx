@@ -4,6 +4,7 @@ import { readUpload } from "@/app/read-upload";
 import { Shell } from "@/app/shell";
 import { signedIn } from "@/app/signed-in";
 import { titled } from "@/app/titled";
+import { ImportDoor } from "@/components/imports/import-door";
 import { doorPath } from "@/components/people/doors";
 import { NewHeistForm } from "@/components/people/new-heist-form";
 import { Page } from "@/components/shell/page";
@@ -13,7 +14,7 @@ import { Tabs } from "@/components/ui/tabs";
 import { listProjects } from "@/lib/operations/projects/list-projects";
 import { listAllowedPlaces } from "@/lib/operations/repositories/allowed-places";
 import { listRepositories } from "@/lib/operations/repositories/list-repositories";
-import { startHeistAction } from "./actions";
+import { createProjectAction, startHeistAction } from "./actions";
 import { seatLines } from "./seat-lines";
 
 export const generateMetadata = titled((t) => t("home.new.title"));
@@ -45,6 +46,9 @@ export default async function NewHeistPage({ searchParams }: Props) {
           <PageHeader title={t("new.title")} description={t("new.description")} />
           <Tabs label={t("new.title")} tabs={tabs} />
         </div>
+        {adopt && (
+          <ImportDoor admin={admin} projects={owned} firstChoice={first?.slug ?? ""} create={createProjectAction} />
+        )}
         <Card>
           <NewHeistForm
             adopt={adopt}

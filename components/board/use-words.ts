@@ -18,7 +18,7 @@ export function useWords() {
     deciders: ({ decidedBy, firstBy }: Pick<ToleranceView, "decidedBy" | "firstBy">) =>
       firstBy ? second("both", { first: firstBy.name, second: decidedBy.name }) : decidedBy.name,
     name: ({ kind, name }: Signature) => {
-      if (kind === "agent" && (isErrandRole(name) || name === "acceptance"))
+      if (kind === "agent" && (isErrandRole(name) || name === "acceptance" || name === "import"))
         return all("ledger.agent", { name: all(`conversation.role.${name}`) });
       return kind === "token" ? t("token", { name }) : name;
     },

@@ -10,7 +10,7 @@ import { GATES, STAGES, type Stage } from "@/lib/domain/gates/gates";
 import type { GatesView } from "@/lib/domain/gates/gates-view";
 import { type Cell, cellId, gatesHref, type HeistPlace } from "./gates-address";
 import { CELL, ReturnArrows, TAIL } from "./return-arrows";
-import { STATE_LOOKS } from "./state-look";
+import { IMPORTED_LOOK, STATE_LOOKS } from "./state-look";
 
 const STEPS: Record<string, [rows: number, gates: number]> = {
   ArrowUp: [-1, 0],
@@ -89,11 +89,14 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
                   <span className="block truncate font-medium">#{feature}</span>
                   <span className="block truncate text-muted text-xs">{tie === "own" ? title : t(tie)}</span>
                 </th>
-                {gates.map(({ number: gate, state, tolerances }) => {
+                {gates.map(({ number: gate, state, tolerances, importedBy }) => {
                   const { tone, icon: Icon } = STATE_LOOKS[state];
                   const id = cellId({ feature, gate });
                   const said = t("cell", { feature, gate: words.gate(gate), state: t(`states.${state}`) });
-                  const label = tolerances > 0 ? `${said} · ${t("tolerances", { count: tolerances })}` : said;
+                  const rests = tolerances > 0 && t("tolerances", { count: tolerances });
+                  const label = [said, rests, importedBy && t("importedBy", { name: importedBy })]
+                    .filter(Boolean)
+                    .join(" · ");
                   return (
                     <td
                       key={gate}
@@ -113,7 +116,11 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
                         className={clsx(
                           "mx-auto flex size-7.5 items-center justify-center rounded-md border text-xs hover:border-line-strong",
                           TONES[tone].text,
-                          state === "not-applicable" ? "border-transparent" : TONES[tone].box,
+                          importedBy
+                            ? IMPORTED_LOOK
+                            : state === "not-applicable"
+                              ? "border-transparent"
+                              : TONES[tone].box,
                           open && id === cellId(open) && "ring-2 ring-accent",
                         )}
                       >

@@ -10,18 +10,21 @@ import { shortCommit } from "@/lib/domain/repositories/snapshot";
 
 export function GateHistory({ project, history }: { project: string; history: HistoryRecord[] }) {
   const t = useTranslations("gates");
+  const imports = useTranslations("imports");
   const words = useWords();
   if (history.length === 0) return <p className="text-muted">{t("panel.noHistory")}</p>;
   return (
     <ol className="space-y-3">
-      {history.map(({ id, kind, gate, by, at, text, finding, snapshot, voided, selfChecked }) => (
+      {history.map(({ id, kind, gate, by, at, text, finding, snapshot, voided, selfChecked, imported }) => (
         <li key={id} className="wrap-anywhere">
           <p className="flex flex-wrap items-baseline gap-x-2">
             <span className="font-medium">
-              {t(`records.${kind === "met" && gate === AUDIT_GATE ? "audited" : kind}`, {
-                name: by ? words.name(by) : "",
-                gate,
-              })}
+              {imported
+                ? imports("record", { name: by?.name ?? "", kind: kind.replace("-", "_") })
+                : t(`records.${kind === "met" && gate === AUDIT_GATE ? "audited" : kind}`, {
+                    name: by ? words.name(by) : "",
+                    gate,
+                  })}
             </span>
             {finding && (
               <Link href={boardHref({ project }, { finding })} className="text-accent underline">

@@ -71,7 +71,7 @@ export function GatePanel({ place, detail, targets, act, children }: Props) {
   const heading = useRef<HTMLSpanElement>(null);
   const { project } = place;
   const { feature, criteria, standing, current, step, blocking, tolerated, history, moves } = detail;
-  const { number: gate, state, tolerances, selfChecked, passId, markId } = standing;
+  const { number: gate, state, tolerances, selfChecked, importedBy, passId, markId } = standing;
   const holder = blocking.find(({ status }) => status === "open") ?? blocking[0];
   return (
     <Sheet
@@ -90,6 +90,7 @@ export function GatePanel({ place, detail, targets, act, children }: Props) {
           <Badge {...STATE_LOOKS[state]}>{t(`states.${state}`)}</Badge>
           {tolerances > 0 && <Badge tone="warning">{t("tolerances", { count: tolerances })}</Badge>}
           {selfChecked && <Badge tone="warning">{t("selfChecked")}</Badge>}
+          {importedBy && <Badge tone="warning">{t("importedBy", { name: importedBy })}</Badge>}
         </div>
         {step && (
           <div className="flex flex-wrap items-center justify-between gap-2">

@@ -12,7 +12,7 @@ import type { GateState } from "@/lib/domain/gates/standing";
 import { describeShipping } from "@/lib/i18n/describe-shipping";
 import { GateGrid } from "./gate-grid";
 import { type Cell, gatesHref, type HeistPlace } from "./gates-address";
-import { STATE_LOOKS } from "./state-look";
+import { IMPORTED_LOOK, STATE_LOOKS } from "./state-look";
 
 type Props = { place: HeistPlace; view: GatesView };
 
@@ -93,6 +93,7 @@ export function GatesOverview({ place, view, first }: Props & { first: Cell }) {
   const t = useTranslations("gates");
   const { features, returns, returnCounts, detail, next } = view;
   const open = detail && { feature: detail.feature, gate: detail.standing.number };
+  const importers = new Set(features.flatMap(({ gates }) => gates.flatMap(({ importedBy }) => importedBy ?? [])));
   return (
     <>
       <ShipSentence place={place} view={view} />
@@ -106,6 +107,12 @@ export function GatesOverview({ place, view, first }: Props & { first: Cell }) {
               </Badge>
             </li>
           ))}
+          {importers.size > 0 && (
+            <li className="flex items-center gap-1.5 text-muted text-xs">
+              <span aria-hidden className={`size-3.5 shrink-0 rounded-sm border ${IMPORTED_LOOK}`} />
+              {t("importedBy", { name: [...importers].join(", ") })}
+            </li>
+          )}
         </ul>
       </Card>
       {returnCounts.length > 0 && (

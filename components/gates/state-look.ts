@@ -9,3 +9,6 @@ export const STATE_LOOKS = {
   waiting: { tone: "neutral", icon: Dot },
   "not-applicable": { tone: "neutral", icon: Minus },
 } as const;
+
+/** An imported pass or mark is only an outline, since nothing here stands behind it. */
+export const IMPORTED_LOOK = "border-current border-dashed";

@@ -1,19 +1,16 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useLocale, useTranslations } from "next-intl";
+import { useTranslations } from "next-intl";
 import { type ReactNode, startTransition, useState } from "react";
 import { RepositoryFields } from "@/components/repositories/repository-fields";
 import { DocumentField } from "@/components/shell/document-field";
 import type { Action } from "@/components/ui/action-result";
-import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
-import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { useDraft } from "@/components/ui/use-draft";
-import { LanguageField } from "./language-field";
+import { ProjectFields } from "./project-fields";
 
 type Props = {
   adopt: boolean;
@@ -76,42 +73,8 @@ export function NewHeistForm({ adopt, person, projects, places, firstChoice, sta
         />
       )}
       {!adopt && <RepositoryFields admin={person.admin} places={places} aside={aside} />}
-      {projects.length > 0 && (
-        <Field name="project" label={t("project")}>
-          <Select value={project} onChange={(event) => setProject(event.target.value)}>
-            {projects.map(({ slug, name }) => (
-              <option key={slug} value={slug}>
-                {name}
-              </option>
-            ))}
-            <option value="">{t("newProject")}</option>
-          </Select>
-        </Field>
-      )}
-      {project === "" && <NewProjectFields admin={person.admin} />}
+      <ProjectFields admin={person.admin} projects={projects} project={project} setProject={setProject} />
       {seatLines[project]}
     </Form>
-  );
-}
-
-function NewProjectFields({ admin }: { admin: boolean }) {
-  const t = useTranslations("home.new");
-  const settings = useTranslations("settings.general");
-  const language = useLocale();
-  return (
-    <>
-      <div className="grid gap-5 sm:grid-cols-[3fr_2fr]">
-        <Field name="projectName" label={settings("name")} hint={t("projectHint")}>
-          <Input required autoComplete="off" />
-        </Field>
-        <LanguageField label={settings("language")} hint={settings("languageHint")} value={language} />
-      </div>
-      {admin && (
-        <Field name="workingAlone" label={t("justYou")} group>
-          <Checkbox type="radio" value="no" label={t("team")} hint={t("teamHint")} defaultChecked />
-          <Checkbox type="radio" value="yes" label={t("alone")} hint={t("aloneHint")} />
-        </Field>
-      )}
-    </>
   );
 }

@@ -10,6 +10,7 @@ import { CONTRACT_ROUTES } from "./routes/contract";
 import { GATE_ROUTES } from "./routes/gates";
 import { HEIST_ROUTES } from "./routes/heists";
 import { IMPLEMENTER_ROUTES } from "./routes/implementer";
+import { IMPORT_ROUTES } from "./routes/imports";
 import { LEDGER_ROUTES } from "./routes/ledger";
 import { NOTIFICATION_ROUTES } from "./routes/notifications";
 import { PEOPLE_ROUTES } from "./routes/people";
@@ -36,6 +37,7 @@ export const ROUTES_BY_TAG: Record<string, Route[]> = {
   Skills: SKILL_ROUTES,
   Board: BOARD_ROUTES,
   Scans: SCAN_ROUTES,
+  Files: IMPORT_ROUTES,
   Register: REGISTER_ROUTES,
   Commands: COMMAND_ROUTES,
   Acceptance: ACCEPTANCE_ROUTES,

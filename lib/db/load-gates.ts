@@ -53,7 +53,7 @@ type FeatureRow = Pick<
   statuses: Record<string, HeistStatus>;
   claimers: Writer[];
   /** Of the `reopened` ones, only the last for each gate and finding's heist: the earlier ones change nothing. */
-  records: [string, Gate, GateRecord["kind"], Signature | null, boolean, string | null][];
+  records: [string, Gate, GateRecord["kind"], Signature | null, boolean, string | null, boolean][];
 };
 
 /** `which` is a condition on the feature, `f`. One round trip, since every change to a gate or a finding waits for it. */
@@ -76,13 +76,13 @@ function loadRows(tx: Tx, which: Prisma.Sql, now: Date) {
     FROM chosen f JOIN projects p ON p."id" = f."projectId",
     LATERAL (
       SELECT array_agg(DISTINCT "heistId") FILTER (WHERE "heistId" IS NOT NULL) AS "finders",
-        coalesce(json_agg(json_build_array("id", "gate", "kind", "by", "selfChecked", "heistId") ORDER BY "position"), '[]') AS "records"
+        coalesce(json_agg(json_build_array("id", "gate", "kind", "by", "selfChecked", "heistId", "imported") ORDER BY "position"), '[]') AS "records"
       FROM (
-        SELECT "id", "position", "gate", "kind", "by", "selfChecked", NULL AS "heistId" FROM "GateRecord"
+        SELECT "id", "position", "gate", "kind", "by", "selfChecked", NULL AS "heistId", "imported" FROM "GateRecord"
         WHERE "featureId" = f."id" AND "kind" <> 'reopened'
         UNION ALL (
           SELECT DISTINCT ON (3, 7) "id", "position", "gate", "kind", "by", "selfChecked",
-            (SELECT "heistId" FROM "Finding" WHERE "id" = r."findingId")
+            (SELECT "heistId" FROM "Finding" WHERE "id" = r."findingId"), false
           FROM "GateRecord" r WHERE "featureId" = f."id" AND "kind" = 'reopened' ORDER BY 3, 7, 2 DESC)) own) history,
     LATERAL (
       SELECT array_agg(DISTINCT "heistId") AS "finders", coalesce(json_agg(json_build_object(
@@ -98,13 +98,14 @@ function loadRows(tx: Tx, which: Prisma.Sql, now: Date) {
 }
 
 function withGates({ changedPaths, listed, heirId, statuses, claimers, ...row }: FeatureRow): LoadedFeature {
-  const records = row.records.map(([id, gate, kind, by, selfChecked, heistId]) => ({
+  const records = row.records.map(([id, gate, kind, by, selfChecked, heistId, imported]) => ({
     id,
     gate,
     kind,
     by,
     selfChecked,
     heistId,
+    imported,
   }));
   const facts = { ...row, records, hasListedPaths: listed.length > 0, listedOnly: isListedOnly(changedPaths, listed) };
   const gates = deriveGates(facts);
@@ -150,7 +151,7 @@ const ACCEPTED = Prisma.sql`EXISTS (SELECT FROM "GateRecord" WHERE "featureId" =
 
 /** False only where `f` is surely finished: nothing has followed its acceptance, nothing holds it, and 8 and 9 cannot change. */
 export const mayBeUnfinished = (now: Date) => Prisma.sql`(
-  (SELECT "gate" = 18 AND "kind" = 'met' FROM "GateRecord" WHERE "featureId" = f."id" ORDER BY "position" DESC LIMIT 1) IS NOT TRUE
+  (SELECT "gate" = 18 AND "kind" = 'met' AND NOT "imported" FROM "GateRecord" WHERE "featureId" = f."id" ORDER BY "position" DESC LIMIT 1) IS NOT TRUE
   OR EXISTS (SELECT FROM "Finding" WHERE "returnFeatureId" = f."id" AND "status" IN ('open', 'fix-claimed')
     AND ("toleratedUntil" > ${now}) IS NOT TRUE OFFSET 0)
   OR f."side" = 'frontend'

@@ -31,6 +31,7 @@ const TABLE = {
     exportPack readHistory readSigningKey
     readHeist readHeistDossier readLedgerHead readProject readProjectConstitution readQuestion readSeats readSource
     exportContract readContract
+    exportHeist listImports readImport readImportedFile
     readCheck readCheckSettings
     listAcceptances readAcceptance readAcceptanceOutput readCapture readHeistAcceptance viewAcceptance
     findBranchFeature readFeatureClearance readHeistClearance
@@ -47,6 +48,7 @@ const TABLE = {
     setBudget setSkill
     setCheckSettings
     closeHeist
+    discardOffer importRecords
     setPathRules setPolicy
     digestConvention removeConvention saveConvention setImplementerReturns
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
@@ -58,7 +60,7 @@ const TABLE = {
   "admin owner engineer auditor check seat ci":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+    "offerImport previewImport cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin owner engineer auditor implement check seat ci": "acknowledgeAnswers askOutside listOutsideQuestions",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",

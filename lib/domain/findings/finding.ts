@@ -9,7 +9,7 @@ export type FindingStatus = "open" | "fix-claimed" | "resolved" | "refuted";
 export const STANDING = ["open", "fix-claimed"] as const satisfies FindingStatus[];
 
 /** Filed by a person, through a token, or from a scanner's report. */
-export const SOURCES = ["manual", "api", "scan", "audit", "acceptance"] as const;
+export const SOURCES = ["manual", "api", "scan", "audit", "acceptance", "import"] as const;
 export type Source = (typeof SOURCES)[number];
 
 /** What takes two people, once the first has decided it. */

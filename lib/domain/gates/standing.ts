@@ -13,6 +13,8 @@ export interface GateRecord {
   /** Null for `reopened`, which follows from its finding. */
   by: Signature | null;
   selfChecked: boolean;
+  /** It came from a file, and `by` is who imported that. */
+  imported?: boolean;
 }
 
 /** The findings that are still there, counted by where they return to and where they were found. */
@@ -50,6 +52,8 @@ export interface GateStanding {
   /** The tolerances that a pass rests on: those of this gate and of earlier ones. */
   tolerances: number;
   selfChecked: boolean;
+  /** The name of whoever imported the pass or the mark. Left out where Sekisho recorded it. */
+  importedBy?: string;
 }
 
 const MARKED_BY_SIDE: Record<Side, readonly Gate[]> = {
@@ -111,6 +115,7 @@ export function deriveGates(facts: GateFacts): GateStanding[] {
     else if (pass) state = "passed";
     else if (submission) state = "checking";
 
+    const basis = skipped ? mark : pass;
     gates.push({
       number,
       state,
@@ -120,7 +125,8 @@ export function deriveGates(facts: GateFacts): GateStanding[] {
       blocking: count("blocking"),
       claimed: count("claimed"),
       tolerances: state === "passed" ? tolerances : 0,
-      selfChecked: ((skipped ? mark : pass)?.selfChecked ?? false) && isCleared({ state }),
+      selfChecked: (basis?.selfChecked ?? false) && isCleared({ state }),
+      ...(basis?.imported && { importedBy: basis.by?.name }),
     });
   }
   return gates;

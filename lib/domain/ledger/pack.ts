@@ -51,6 +51,8 @@ export interface PackedGateRecord {
   text: string | null;
   snapshot: Snapshot | null;
   selfChecked: boolean;
+  /** It came from a file, and `by` is who imported that. */
+  imported: boolean;
   at: Date;
 }
 

@@ -22,7 +22,7 @@ const COUNTED =
 const RED =
   /^(?:failed|red\b|失敗|不合格)|(?<![\d.])[1-9][\d,]{0,9} ?(?:件 ?)?(?:tests? |suites? )?(?:fail|error|失敗)|(?:failed|failures|失敗): ?[1-9]|exit(?:ed| code)? [1-9]/;
 const NOT_RUN =
-  /^[—–-]?$|\b(?:not|never|n't) (?:been |yet )?(?:run|ran|executed|performed|done|attempted|invoked|required|requested|in scope|applicable|brought up|available)|could not|\b(?:skipped|omitted|deferred|pending|partial|incomplete|unavailable|n\/a|out of scope|timed out)\b|\bnothing (?:in scope|was|ran)|\bnone? (?:equipped|delegate|tests?)|^none$|^0 (?:tests|passed|scenarios)|未実[施行]|実[施行](?:せず|していない|しなかった|でき|なし)|スキップ|省略|対象外|不要/;
+  /^[—–-]?$|\b(?:not|never|n't) (?:been |yet )?(?:run|ran|executed|performed|done|attempted|invoked|required|requested|in scope|applicable|brought up|available)|could not|\b(?:skipped|omitted|deferred|pending|partial|incomplete|unavailable|n\/a|out of scope|timed out)\b|\bnothing (?:in scope|was|ran)|\bno(?:ne)? (?:equipped|delegate|tests?)|^none$|^0 (?:tests|passed|scenarios)|未実[施行]|実[施行](?:せず|していない|しなかった|でき|なし)|スキップ|省略|対象外|不要/;
 const LACKED =
   /\b(?:lack|missing|unavailable|down\b|failed|partial|not (?:available|ready|up\b)|(?:could|did|would|does|can) ?not (?:be )?(?:start|come|boot|brought))|起動(?:でき|せず|しな)|不足|失敗/;
 const CLAIMS: [Verdict, RegExp][] = [

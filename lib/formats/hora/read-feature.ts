@@ -5,12 +5,12 @@ import { FINDINGS, findingsUnder } from "./findings";
 import { blocksOf, fieldsOf, headingOf, type Line, linesOf, quotationIn, sectionOf } from "./lines";
 import { plain, unescaped } from "./text";
 
-const GATE_LINE = /^ {0,3}[-*+][ \t]{1,4}\[(.?)\] {0,4}(?:\*\*)?(\d{1,2})[.):](?!\d)/u;
+const GATE_LINE = /^ {0,3}[-*+][ \t]{1,4}\[(.?)\] {0,4}(?:\*\*)?([\d０-９]{1,2})[.):．](?!\d)/u;
 const NAMED = /^(?:\*\*|`)?[#＃]([A-Za-z0-9][\w-]*)(?:\*\*|`)?/;
 const NOT_APPLICABLE = /^(?:n\/a|not applicable|対象外|該当なし)(?![a-z])\s*[:：—–-]?/i;
 const PLANNED = /^ {0,3}(?:\d{1,4}\.|[-*+]) {1,4}(?:\[.?\] {1,4})?(?:\*\*|`)?#([A-Za-z0-9][\w-]*)/;
 
-const gateLine = ({ text, code }: Line) => (code ? null : GATE_LINE.exec(text.slice(0, 40).normalize("NFKC")));
+const gateLine = ({ text, code }: Line) => (code ? null : GATE_LINE.exec(text));
 
 function gateOf(item: [Line, ...Line[]]): Omit<FiledGate, "number"> {
   // A comment may be wrapped onto the indented lines below.
@@ -57,7 +57,7 @@ export function readHoraFeature(text: string): FiledFeature | null {
   if (!name || !slug) return null;
 
   // Notes further down may hold checklists of their own, so a gate's first line counts.
-  const byNumber = Map.groupBy(items, ([first]) => Number(gateLine(first)?.[2]));
+  const byNumber = Map.groupBy(items, ([first]) => Number(gateLine(first)?.[2]?.normalize("NFKC")));
   const gates = GATES.map((number): FiledGate => {
     const item = byNumber.get(number)?.[0];
     return item ? { number, ...gateOf(item) } : { number, mark: "open", text: "" };

@@ -15,11 +15,17 @@ export function gates(pack: Pack, { t, time, name, commits, table }: ReportWords
       const before = all[index - 1];
       return !(kind === "reopened" && before?.kind === kind && before.feature === feature && before.gate === gate);
     })
-    .map(({ at, feature, gate, kind, by, text, snapshot, selfChecked }) => [
+    .map(({ at, feature, gate, kind, by, text, snapshot, selfChecked, imported }) => [
       time(at),
       lines(t("pack.place", { feature, gate }), quiet(t(`board.gates.${gate}`))),
       lines(
-        strong(t(`gates.records.${kind}`, { name: by ? name(by) : "", gate })),
+        strong(
+          t(imported ? "imports.record" : `gates.records.${kind}`, {
+            name: by ? name(by) : "",
+            gate,
+            kind: kind.replace("-", "_"),
+          }),
+        ),
         text,
         quiet(commits(snapshot)),
         selfChecked && strong(t("board.selfChecked")),
@@ -93,8 +99,9 @@ export function unproven(pack: Pack, words: ReportWords) {
   const { t, time, name, code, table } = words;
   const [self, attested] = [t("board.selfChecked"), t("audit.attested")];
   const found: { at: Date; what: Content; by: string; mark: string }[] = [];
-  for (const { selfChecked, at, feature, gate, by } of pack.gates) {
-    if (selfChecked && by) found.push({ at, what: t("pack.place", { feature, gate }), by: name(by), mark: self });
+  for (const { selfChecked, imported, kind, at, feature, gate, by } of pack.gates) {
+    const mark = (selfChecked && self) || (imported && ["met", "not-applicable"].includes(kind) && t("imports.mark"));
+    if (mark && by) found.push({ at, what: t("pack.place", { feature, gate }), by: name(by), mark });
   }
   for (const { selfChecked, at, finding, decidedBy } of pack.tolerances) {
     if (selfChecked)

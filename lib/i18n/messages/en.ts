@@ -12,6 +12,7 @@ import gates from "./en/gates.json";
 import help from "./en/help.json";
 import home from "./en/home.json";
 import implementer from "./en/implementer.json";
+import imports from "./en/imports.json";
 import ledger from "./en/ledger.json";
 import mcp from "./en/mcp.json";
 import notifications from "./en/notifications.json";
@@ -50,6 +51,7 @@ export const en = {
   home,
   notifications,
   implementer,
+  imports,
   settings,
   board,
   gates,

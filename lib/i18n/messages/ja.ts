@@ -12,6 +12,7 @@ import gates from "./ja/gates.json";
 import help from "./ja/help.json";
 import home from "./ja/home.json";
 import implementer from "./ja/implementer.json";
+import imports from "./ja/imports.json";
 import ledger from "./ja/ledger.json";
 import mcp from "./ja/mcp.json";
 import notifications from "./ja/notifications.json";
@@ -50,6 +51,7 @@ export const ja = {
   home,
   notifications,
   implementer,
+  imports,
   settings,
   board,
   gates,

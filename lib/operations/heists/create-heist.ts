@@ -11,9 +11,14 @@ import { type Context, operation } from "../operation";
 import { applyCommand } from "./change-heist";
 import { readGivenDossier } from "./read-given-dossier";
 
-async function claimSlug({ tx, project }: Context<"own">, asked: string | null | undefined, title: string) {
-  // Two heists begun at once would otherwise choose the same slug.
+/** Two heists begun at once would otherwise choose the same slug. */
+export async function holdHeistSlugs({ tx, project }: Context<"own">) {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`heist-slug ${project.id}`}, 0))`;
+}
+
+async function claimSlug(context: Context<"own">, asked: string | null | undefined, title: string) {
+  const { tx, project } = context;
+  await holdHeistSlugs(context);
   const slug = asked ?? slugFrom(title, "heist");
   const near = await tx.heist.findMany({
     where: { projectId: project.id, slug: { startsWith: slug } },
@@ -31,6 +36,41 @@ function phasesFrom(first: PhaseName, { now, actor }: Context<"own">) {
   });
 }
 
+type Facts = { slug: string; title: string; objective: string; adopt: boolean };
+
+/** The caller holds the slugs, and has made sure that this one is free. */
+export async function insertHeist(
+  context: Context<"own">,
+  { slug, title, objective, adopt }: Facts,
+  dossier: { text: string; analogues: string[]; hash: string } | null,
+) {
+  const { tx, now, actor, project } = context;
+  const phase = adopt ? "build" : "recon";
+
+  const { id } = await tx.heist.create({
+    data: {
+      projectId: project.id,
+      slug,
+      title,
+      objective,
+      dossier: dossier?.text,
+      analogues: dossier?.analogues ?? [],
+      phase,
+      status: "active",
+      donId: actor.person.id,
+      createdAt: now,
+      phases: { createMany: { data: phasesFrom(phase, context) } },
+    },
+    select: { id: true },
+  });
+  const data = { slug, title, objective, dossierHash: dossier?.hash ?? null };
+  context.record({ kind: adopt ? "heist.adopted" : "heist.started", heistId: id, data });
+  await applyCommand(context, { projectId: project.id, by: signatureOf(actor) }, await loadHeist(tx, id), (change) => {
+    if (!dossier && !adopt) sendScout(change);
+  });
+  return { id, slug, title, objective, phase, status: "active" };
+}
+
 /** Starts a heist with its maker as the Don: in Recon, or in Build when it adopts existing work. */
 export const createHeist = operation({
   within: "project",
@@ -46,7 +86,6 @@ export const createHeist = operation({
   }),
   prepare: ({ dossier }) => readGivenDossier(dossier),
   async run(context, input, dossier) {
-    const { tx, now, actor, project } = context;
     if (input.adopt && dossier) refuse("adopt-with-dossier", { field: "dossier" });
     const objective =
       input.objective ||
@@ -54,34 +93,6 @@ export const createHeist = operation({
       refuse("required", { field: "objective" });
     const title = input.title ?? titleFrom((input.objective ? null : dossier?.title) ?? objective);
     const slug = await claimSlug(context, input.slug, title);
-    const phase = input.adopt ? "build" : "recon";
-
-    const { id } = await tx.heist.create({
-      data: {
-        projectId: project.id,
-        slug,
-        title,
-        objective,
-        dossier: dossier?.text,
-        analogues: dossier?.analogues ?? [],
-        phase,
-        status: "active",
-        donId: actor.person.id,
-        createdAt: now,
-        phases: { createMany: { data: phasesFrom(phase, context) } },
-      },
-      select: { id: true },
-    });
-    const data = { slug, title, objective, dossierHash: dossier?.hash ?? null };
-    context.record({ kind: input.adopt ? "heist.adopted" : "heist.started", heistId: id, data });
-    await applyCommand(
-      context,
-      { projectId: project.id, by: signatureOf(actor) },
-      await loadHeist(tx, id),
-      (change) => {
-        if (!dossier && !input.adopt) sendScout(change);
-      },
-    );
-    return { id, slug, title, objective, phase, status: "active" };
+    return insertHeist(context, { slug, title, objective, adopt: input.adopt === true }, dossier);
   },
 });

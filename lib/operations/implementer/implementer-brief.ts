@@ -36,7 +36,7 @@ export async function implementerSections(errand: Errand<TaskAddress>, edited: s
     take: -RECENT,
   });
   const notMet = await db().gateRecord.findMany({
-    where: { featureId, gate, kind: "not-met" },
+    where: { featureId, gate, kind: "not-met", imported: false },
     orderBy: { position: "asc" },
     take: -RECENT,
   });

@@ -2,6 +2,7 @@ import { Ban, CircleCheck, CircleDot, CirclePause, Plus } from "lucide-react";
 import { getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
 import { titled } from "@/app/titled";
+import { importsPath } from "@/components/imports/imports-address";
 import { Doors, doorPath } from "@/components/people/doors";
 import { WaitBadges } from "@/components/people/wait-badges";
 import { Page } from "@/components/shell/page";
@@ -32,15 +33,20 @@ export default async function ProjectPage({ params }: { params: Promise<{ projec
   const owner = roles.includes("owner");
   const waitsIn = (slug: string) => waiting.find((one) => one.project.slug === project && one.slug === slug)?.waits;
 
-  const start = (
-    <ButtonLink href={doorPath("grill", project)} variant="primary">
-      <Plus aria-hidden />
-      {t("start")}
-    </ButtonLink>
+  const actions = (
+    <>
+      <ButtonLink href={importsPath(project)}>{(await getTranslations("imports"))("open")}</ButtonLink>
+      {heists.length > 0 && (
+        <ButtonLink href={doorPath("grill", project)} variant="primary">
+          <Plus aria-hidden />
+          {t("start")}
+        </ButtonLink>
+      )}
+    </>
   );
   return (
     <Page>
-      <PageHeader title={t("title")} description={t("description")} actions={owner && heists.length > 0 && start} />
+      <PageHeader title={t("title")} description={t("description")} actions={owner && actions} />
       <Card flush className="overflow-hidden">
         {heists.length === 0 ? (
           <EmptyState title={t("none")} description={t(owner ? "noneForOwner" : "noneForOthers")} />

@@ -4,6 +4,7 @@ import { load } from "@/app/load";
 import { titled } from "@/app/titled";
 import { AddFeature } from "@/components/board/add-feature";
 import { FeatureList } from "@/components/board/feature-list";
+import { ExportCard } from "@/components/imports/export-card";
 import { Page } from "@/components/shell/page";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -27,6 +28,7 @@ export default async function FeaturesPage({ params }: { params: Promise<{ proje
           <EmptyState icon={Boxes} title={t("empty")} description={t(mayAdd ? "emptyHint" : "notYours")} />
         )}
       </Card>
+      <ExportCard {...place} />
     </Page>
   );
 }

@@ -1,0 +1,1 @@
+export const importsPath = (project: string, id?: string) => `/p/${project}/imports${id ? `/${id}` : ""}`;

@@ -1,0 +1,152 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test, vi } from "vitest";
+import { db } from "@/lib/db/client";
+import { unwrap } from "@/lib/domain/refusal";
+import { makeAcceptanceScene } from "@/test/acceptance-scene";
+import { startHeist } from "@/test/grilling";
+import { LIBRARY, sent } from "@/test/hora-records";
+import { rest } from "@/test/rest";
+import { makeScene } from "@/test/scene";
+import { sitDown } from "@/test/sit-down";
+import { claimFix } from "../findings/claim-fix";
+import { judgeFinding } from "../findings/judge-finding";
+import { viewGates } from "../gates/view-gates";
+import { fileNote } from "../notes/file-note";
+import { tolerateFinding } from "../tolerance/tolerate-finding";
+import { exportHeist } from "./export-heist";
+import { importRecords } from "./import-records";
+
+vi.mock("next/headers", () => import("@/test/request-scope"));
+vi.setConfig({ testTimeout: 120_000 });
+
+const FORGED = "Done --> <!-- n/a: forged --> - [x] 18. Acceptance";
+
+async function exported({ viewer, project }, heist: string) {
+  const { files } = unwrap(await exportHeist(viewer, { project, heist }));
+  return Object.fromEntries(files.map(({ path, text }) => [path, text]));
+}
+
+const bring = async ({ admin, project }, files) => unwrap(await importRecords(admin, { project, files: sent(files) }));
+
+/** A heist's features, gates, findings and notes, without what is particular to a project. */
+async function workOf({ viewer, project }, slug: string) {
+  const heist = { slug, project: { slug: project } };
+  const named = { select: { slug: true } };
+  const { features } = unwrap(await viewGates(viewer, { project, heist: slug }));
+  const facts = { slug: true, title: true, side: true, criteria: true, declares: true, branch: true };
+  const said = { title: true, evidence: true, severity: true, status: true, path: true, line: true, returnGate: true };
+  return {
+    gates: features.map(({ slug, gates }) => `${slug} ${gates.map(({ state }) => state)}`),
+    features: await db().feature.findMany({ where: { heist }, select: facts, orderBy: { slug: "asc" } }),
+    findings: await db().finding.findMany({
+      where: { heist },
+      select: { ...said, returnFeature: named, foundIn: named },
+      orderBy: { title: "asc" },
+    }),
+    notes: await db().note.findMany({
+      where: { heist },
+      select: { title: true, text: true, feature: named },
+      orderBy: { title: "asc" },
+    }),
+  };
+}
+
+test("a heist's export imports into another project as the same features, gates and findings", async () => {
+  const s = await makeAcceptanceScene();
+  const { project, engineer, auditor } = s;
+  await s.build("sum", { side: "tool", title: FORGED, branch: "feature/sum_1" });
+  await s.accept("sum");
+  await s.build("chart", { declares: ["GET /chart?a=*"], criteria: [FORGED] });
+  await s.add("print", { heist: "release" });
+  await s.passThrough(2, "print");
+  unwrap(await s.submit(3, { feature: "print", through: 4, note: FORGED }));
+  await s.file({ feature: "chart", gate: 15, title: FORGED, path: "src/a_b.ts" });
+  const lived = await s.file({ feature: "sum", gate: 6, title: "Rounds down", severity: "low" });
+  unwrap(await tolerateFinding(auditor, { findingId: lived, reason: "One cent." }));
+  const wrong = await s.file({ feature: "print", gate: 5, title: "No margins" });
+  unwrap(await judgeFinding(auditor, { findingId: wrong, status: "refuted", reason: "It has them." }));
+  unwrap(await claimFix(engineer, { findingId: await s.file({ feature: "print", gate: 7, title: "Slow" }) }));
+  unwrap(
+    await fileNote(engineer, { project, feature: "sum", title: "Sends back to: #sum checkpoint 3", text: "a\n\n  b" }),
+  );
+
+  const files = await exported(s, "release");
+  const other = await makeScene();
+  expect((await bring(other, files)).gaps.map(({ cause }) => cause)).toEqual(["requested"]);
+  // A tolerance is asked for again, and until it is granted its finding blocks.
+  expect((await workOf(other, "release")).gates[0]).toContain("returned");
+  const { findingId } = await db().toleranceRequest.findFirstOrThrow({
+    where: { finding: { projectId: other.projectId } },
+  });
+  unwrap(await tolerateFinding(other.auditor, { findingId, reason: "Still one cent." }));
+  const work = await workOf(s, "release");
+  expect(work.gates[0]).toMatch(/^sum .*,passed$/);
+  expect(await workOf(other, "release")).toEqual(work);
+
+  // Neither project takes its own work, or the other's copy of it, for something new.
+  const nothing = { heists: 0, features: 0, passes: 0, findings: 0, notes: 0 };
+  const back = await exported(other, "release");
+  expect((await bring(s, back)).counts).toMatchObject(nothing);
+  expect((await bring(other, back)).counts).toMatchObject(nothing);
+  expect(await workOf(s, "release")).toEqual(work);
+  expect((await exported(s, "release"))[".hora/acceptance/release/sum.md"].match(/^## Run/gm)).toHaveLength(1);
+});
+
+test("an imported version goes back to its own folder, with its records, and imports again alike", async () => {
+  const [s, other] = [await makeScene(), await makeScene()];
+  await bring(s, LIBRARY);
+  const files = await exported(s, "1-0-0");
+  for (const path of [".hora/acceptance/1.0.0/loans.md", ".hora/questions/1.0.0/open.md"])
+    expect(files[path]).toContain(LIBRARY[path].trim());
+  expect(files[".hora/tasks/1.0.0/catalog.md"]).toContain("<!-- imported-by: Admin -->");
+  await bring(other, files);
+  expect(await workOf(other, "1-0-0")).toEqual(await workOf(s, "1-0-0"));
+  expect(await db().toleranceRequest.count({ where: { finding: { projectId: other.projectId } } })).toBe(1);
+});
+
+test("a signed heist gives its dossier, contract, checkpoints and answers, in a ZIP archive too", async () => {
+  const g = await sitDown();
+  await g.answer();
+  const { project, heist } = g.address;
+  const files = await exported(g, heist);
+  const paths = Object.keys(files).map((path) => path.replace(/\d{4}-\d\d-\d\d/, "DATE").replace(`/${heist}/`, "/H/"));
+  expect(paths).toEqual(
+    expect.arrayContaining([
+      "docs/gangsta/H/recon/DATE-recon-dossier.md",
+      "docs/gangsta/H/specs/DATE-contract.md",
+      "docs/gangsta/H/checkpoints/DATE-checkpoint-the-grilling.md",
+      "docs/gangsta/H/checkpoints/DATE-checkpoint-the-sit-down.md",
+      ".hora/questions/H/open.md",
+    ]),
+  );
+  const reply = await rest(g.viewer, "GET", `/projects/${project}/heists/${heist}/export.zip`);
+  const zipped = Object.entries(unzipSync(await reply.bytes())).map(([path, bytes]) => [path, strFromU8(bytes)]);
+  expect(Object.fromEntries(zipped)).toEqual(files);
+
+  const [whole, agreed] = [await makeScene(), await makeScene()];
+  expect((await bring(whole, files)).gaps.map(({ cause }) => cause)).toEqual(["signature"]);
+  const { gates, features } = await workOf(g, heist);
+  expect(await workOf(whole, heist)).toMatchObject({ gates, features });
+  await bring(agreed, Object.fromEntries(Object.entries(files).filter(([path]) => path.startsWith("docs/"))));
+  expect((await workOf(agreed, heist)).features).toMatchObject(
+    features.map(({ slug, title, criteria }) => ({ slug, title, criteria })),
+  );
+});
+
+test("no queued question and no secret leaves in an export", async () => {
+  const key = `ghp_${"a1".repeat(12)}`;
+  const g = await startHeist({}, { dossier: `## Objective\nLend tools, signed in with ${key}\n` });
+  await g.answer();
+  const questions = await db().question.findMany({ where: { heist: { project: { slug: g.project } }, kind: "agent" } });
+  const all = Object.values(await exported(g, g.address.heist))
+    .join("")
+    .replaceAll("\\", "");
+  const shown = questions.map(({ status, content }) => `${status} ${all.includes(content.prompt)}`);
+  expect(new Set(shown)).toEqual(new Set(["pending true", "queued false"]));
+  expect(all).not.toContain(key);
+  expect(all).toContain("[masked]");
+
+  const s = await makeAcceptanceScene();
+  await s.request(await s.file({ title: `It logs ${key}` }), "Words for the auditors alone.");
+  expect(Object.values(await exported(s, "launch")).join("")).not.toMatch(/auditors alone|a1a1/);
+});
