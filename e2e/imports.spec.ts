@@ -18,6 +18,7 @@ test("existing work is imported from a folder after a preview, is marked as impo
     writeFileSync(join(folder, path), text);
   }
   await signIn(page, sekisho, await addAccount(sekisho, "Owner"));
+  await page.goto(sekisho.url);
   await page.getByRole("link", { name: "Track existing work" }).click();
   const dialog = await openDialog(page, "Import files", "Import existing files");
   await dialog.locator("[name=projectName]").fill("Library");

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { userPath } from "@/bin/system/folders.mjs";
 import { MAIN_STEPS } from "@/lib/domain/acceptance/steps";
 import { STATUS_FILTERS } from "@/lib/domain/findings/board-view";
 import { GATES } from "@/lib/domain/gates/gates";
@@ -139,4 +140,21 @@ export function addClientCommands(program: Command, exit: (code: number) => void
       "sekisho sweep --project shop --heist spring-sale --reported suites --attested review,ux --no-wait",
     ]).requiredOption("--heist <slug>", "the heist"),
   ).action((flags) => run(flags, async () => (await import("./accept")).accept(flags)));
+
+  clientCommand(program, "import", "preview an import of Hora Kit and Gangsta records, or send them to an owner", [
+    "sekisho import --project shop",
+    "sekisho import --project shop --send ../shop",
+  ])
+    .argument("[folder]", "the folder that holds .hora or docs/gangsta", ".")
+    .option("--send", "leave the files for an owner, who confirms the import in the browser")
+    .action((folder, flags) => run(flags, async () => (await import("./import")).importFiles(userPath(folder), flags)));
+
+  clientCommand(program, "export", "write a heist as Hora Kit and Gangsta records", [
+    "sekisho export --project shop --heist spring-sale",
+  ])
+    .argument("[folder]", "the folder in which to write .hora and docs/gangsta", ".")
+    .requiredOption("--heist <slug>", "the heist")
+    .option("--force", "replace files whose content is different")
+    .addHelpText("after", "\nExits 1, and writes nothing, if a file is there with other content.")
+    .action((folder, flags) => run(flags, async () => (await import("./export")).exportFiles(userPath(folder), flags)));
 }

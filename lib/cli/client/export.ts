@@ -4,8 +4,9 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { recordPath } from "@/lib/domain/imports/layout";
 import { ClientError } from "./client-error";
-import { call, route } from "./http";
+import { call } from "./http";
 import { counted, print, printJson, styled, withProgress } from "./output";
+import { heistOf } from "./subject";
 
 const Exported = z.object({ files: z.array(z.object({ path: z.string(), text: z.string() })) });
 
@@ -38,11 +39,8 @@ export async function exportFiles(
   options: { project: string; heist: string; force?: boolean; json?: boolean },
 ) {
   const { project, heist, force, json } = options;
-  const missing = `This token knows no heist "${heist}" in a project "${project}".`;
-  const { files } = await withProgress(
-    "Exporting",
-    call(route`/projects/${project}/heists/${heist}/export`, Exported, { missing }),
-  );
+  const { path: address, missing } = heistOf(project, heist);
+  const { files } = await withProgress("Exporting", call(`${address}/export`, Exported, { missing }));
   const states = new Map<string, string>();
   for (const file of files) states.set(file.path, await stateOf(folder, file));
   const pathsIn = (...wanted: string[]) =>

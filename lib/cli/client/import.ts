@@ -9,6 +9,7 @@ import { translator } from "@/lib/i18n/translator";
 import { misused } from "./client-error";
 import { call, route, serverUrl } from "./http";
 import { print, printJson, printTable, styled, withProgress } from "./output";
+import { noProject } from "./subject";
 
 const Report = z.object({ changes: z.boolean(), counts: z.record(z.string(), z.number()), gaps: z.array(z.unknown()) });
 
@@ -60,7 +61,7 @@ export async function importFiles(folder: string, options: { project: string; se
   const { project, send, json } = options;
   const body = { files: await recordsIn(folder) };
   const path = send ? route`/projects/${project}/import-offers` : route`/projects/${project}/import-previews`;
-  const missing = `This token knows no project "${project}".`;
+  const missing = noProject(project);
   const report = (await withProgress("Sending the records", call(path, Report, { body, missing }))) as ImportReport;
   const url = send ? serverUrl() + route`/p/${project}/imports` : null;
   if (json) {

@@ -33,7 +33,10 @@ function printMatrix({ features }: Pick<GatesView, "features">): void {
     ...features.map(({ slug, title, tie, gates }) => [
       `#${slug}`,
       clip(title, TITLE_COLUMNS),
-      gates.map(({ state, tolerances }) => styled(MARKS[state][1], ` ${MARKS[state][0]}${tolerances > 0 ? "*" : " "}`)),
+      gates.map(({ state, tolerances, importedBy }) => {
+        const mark = state === "passed" && importedBy ? "I" : MARKS[state][0];
+        return styled(MARKS[state][1], ` ${mark}${tolerances > 0 ? "*" : " "}`);
+      }),
       tie === "own" ? "" : styled("dim", t(`gates.${tie}`)),
     ]),
   ]);
@@ -72,6 +75,9 @@ export async function status({ project, heist, json }: Common & { heist?: string
   if (heists.length === 0) print("No heist is active. Name another with --heist, or start one in the dashboard.");
   if (heists.some(({ features }) => features.length > 0)) {
     const legend = Object.entries(MARKS).map(([state, [mark]]) => `${mark} ${state.replace("-", " ")}`);
+    const gates = heists.flatMap(({ features }) => features.flatMap((feature) => feature.gates));
+    const importers = [...new Set(gates.flatMap(({ importedBy }) => importedBy ?? []))].join(", ");
+    if (importers) legend.push(`I pass imported by ${importers}`);
     print(styled("dim", [...legend, "* rests on tolerances"].join("  ")));
   }
   return 0;
