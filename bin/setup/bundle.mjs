@@ -1,6 +1,6 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../system/folders.mjs";
+import { isCheckout, packageRoot } from "../system/folders.mjs";
 import { LaunchError } from "../system/launch-error.mjs";
 import { ensureGenerated } from "./generate.mjs";
 import { runtimePackages } from "./runtime-packages.mjs";
@@ -10,6 +10,11 @@ const inputs = ["lib", "prisma/schema.prisma", "package-lock.json", "tsconfig.js
 
 /** Bundles the command line into `dist`, in pieces, so that a command loads only what it uses. */
 export async function ensureBundled() {
+  if (!isCheckout && !existsSync(join(packageRoot, "dist/main.js"))) {
+    throw new LaunchError(
+      'This package was never built, since npm did not run its "prepare" script: allow that, or install a tarball from "npm pack".',
+    );
+  }
   await ensureGenerated();
   await ensureMade({ name: "bundle", inputs, output: "dist/main.js" }, async () => {
     const { build } = await import("esbuild");
