@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { packageRoot } from "../bin/system/folders.mjs";
@@ -60,7 +60,7 @@ test("the packed tarball, installed elsewhere, does a whole Grilling and runs ev
 
   const model = await startModel();
   const sekisho = await start({ copy, env: model.env("anthropic") });
-  const { url, readHeist } = await openHeist(page, sekisho);
+  const { url, path, owner, readHeist } = await openHeist(page, sekisho);
 
   await test.step("pages come with their scripts, styles and fonts", async () => {
     await answerUntil(page, "Will you sign this contract?");
@@ -73,6 +73,8 @@ test("the packed tarball, installed elsewhere, does a whole Grilling and runs ev
     await expect(page.locator("body")).toHaveCSS("font-family", /Geist/);
     expect(await page.evaluate(() => [...document.fonts].map(({ status }) => status))).toContain("loaded");
     await expect(await page.request.get(`${url}/settings/skills`)).toBeOK();
+    await expect(await page.request.get(`${sekisho.url}/api/v1/openapi.json`)).toBeOK();
+    expect((await page.request.post(`${sekisho.url}/api/mcp`, { data: {} })).status()).toBe(401);
     await expect(await page.request.get(`${sekisho.url}/favicon.ico`)).toBeOK();
     expect((await page.request.get(`${sekisho.url}/nowhere`)).status()).toBe(404);
   });
@@ -103,9 +105,18 @@ test("the packed tarball, installed elsewhere, does a whole Grilling and runs ev
     const cwd = scratchFolder();
     cpSync(installed, cwd, { recursive: true, filter: (path) => !/\/(\.packed|node_modules)$/.test(path) });
     const bare = { program: join(cwd, "bin/sekisho.mjs"), cwd: copy.cwd };
-    const run = (...args: string[]) => startCommand(args, {}, bare).ended;
+    const { token } = await owner.api("POST", `${path}/tokens`, { name: "CI", scope: "read" });
+    const run = (...args: string[]) =>
+      startCommand(args, { SEKISHO_URL: sekisho.url, SEKISHO_TOKEN: token }, bare).ended;
     writeFileSync(join(copy.cwd, "dossier.md"), DOSSIER);
     expect(await run("inspect", "dossier.md")).toMatchObject(printing('"kind":"dossier"'));
     expect(await run("verify", "pack.html", "--fingerprint", fingerprint)).toMatchObject(printing(head));
+    const [{ slug }] = (await owner.api("GET", `${path}/features`)).features;
+    expect(await run("status", "--project", "depot", "--json")).toMatchObject(printing(slug));
+    const check = ["check", "--project", "depot", "--feature", slug, "--no-commit"];
+    expect(await run(...check)).toMatchObject({ code: 1, stdout: expect.stringContaining(slug) });
+
+    rmSync(join(cwd, "dist"), { recursive: true });
+    expect(await run(...check)).toMatchObject({ code: 2, stderr: expect.stringContaining("never built") });
   });
 });
