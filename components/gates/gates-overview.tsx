@@ -8,7 +8,7 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { missingFrom } from "@/lib/domain/acceptance/closing";
 import type { GatesView } from "@/lib/domain/gates/gates-view";
-import type { GateState } from "@/lib/domain/gates/standing";
+import { type GateState, importersOf } from "@/lib/domain/gates/standing";
 import { describeShipping } from "@/lib/i18n/describe-shipping";
 import { GateGrid } from "./gate-grid";
 import { type Cell, gatesHref, type HeistPlace } from "./gates-address";
@@ -93,7 +93,7 @@ export function GatesOverview({ place, view, first }: Props & { first: Cell }) {
   const t = useTranslations("gates");
   const { features, returns, returnCounts, detail, next } = view;
   const open = detail && { feature: detail.feature, gate: detail.standing.number };
-  const importers = new Set(features.flatMap(({ gates }) => gates.flatMap(({ importedBy }) => importedBy ?? [])));
+  const importers = importersOf(features);
   return (
     <>
       <ShipSentence place={place} view={view} />
@@ -107,10 +107,10 @@ export function GatesOverview({ place, view, first }: Props & { first: Cell }) {
               </Badge>
             </li>
           ))}
-          {importers.size > 0 && (
+          {importers.length > 0 && (
             <li className="flex items-center gap-1.5 text-muted text-xs">
               <span aria-hidden className={`size-3.5 shrink-0 rounded-sm border ${IMPORTED_LOOK}`} />
-              {t("importedBy", { name: [...importers].join(", ") })}
+              {t("importedBy", { name: importers.join(", ") })}
             </li>
           )}
         </ul>

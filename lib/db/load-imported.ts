@@ -63,6 +63,6 @@ export async function loadKnown(tx: Tx, projectId: string, ids: string[], now: D
     keys: await loadKeys(tx, projectId, ids),
     digests: new Map(originals.map(({ path, digest }) => [path, digest])),
     hasRepository: (await tx.repository.count({ where: { projectId, detachedAt: null } })) > 0,
-    constitution: constitution.trim() === "" ? "" : constitution,
+    constitution,
   };
 }

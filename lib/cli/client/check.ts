@@ -28,6 +28,7 @@ const Clearance = z
     blockers: z.array(z.object({ code: z.string(), message: z.string() })),
     findings: z.array(FindingLine.extend({ path: z.string().nullable(), line: z.number().nullable() })),
     findingCount: z.number(),
+    importedBy: z.array(z.string()).optional(),
   })
   .refine(({ clear, blockers }) => clear === (blockers.length === 0));
 type Clearance = z.infer<typeof Clearance>;
@@ -57,7 +58,10 @@ function annotate({ blockers, findings, code }: Clearance, name: string): string
   ].join("");
 }
 
-function show({ clear, asked, code, blockers, findings, findingCount }: Clearance, name: string): void {
+function show(
+  { clear, asked, code, blockers, findings, findingCount, importedBy = [] }: Clearance,
+  name: string,
+): void {
   const [yes, no] = asked.findings
     ? ["has no blocking finding", "has not cleared its findings"]
     : asked.through
@@ -68,6 +72,7 @@ function show({ clear, asked, code, blockers, findings, findingCount }: Clearanc
   if (findings.length > 0) print();
   printFindings(findings.map((finding) => ({ ...finding, location: locationOf(finding) })));
   if (findingCount > findings.length) print(`And ${findingCount - findings.length} more: see "sekisho findings".`);
+  if (importedBy.length > 0 && !asked.findings) print(`It rests on passes imported by ${importedBy.join(", ")}.`);
   const where = code.map((one) => `${one.repository} ${shortCommit(one.commit)}`).join(", ");
   print(styled("dim", where ? `Checked at ${where}.` : "No repository is attached, so no files were compared."));
 }

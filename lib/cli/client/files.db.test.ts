@@ -30,6 +30,8 @@ test("import previews, then leaves the files for an owner, and status marks thei
   expect(url).toBe(`${s.url}/p/${project}/imports`);
   expect(unwrap(await importRecords(owner, { project, offer })).counts.features).toBe(4);
   expect((await s.run("status --heist 1-0-0")).out).toMatch(/#catalog.* I {2}I .*I pass imported by Owner/s);
+  const checked = await s.run("check --feature catalog --no-commit");
+  expect(checked).toMatchObject({ code: 0, out: expect.stringContaining("passes imported by Owner") });
   expect(await s.run("import")).toMatchObject({ code: 2, err: expect.stringContaining("holds neither .hora") });
 });
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { GATES } from "@/lib/domain/gates/gates";
 import type { GatesView } from "@/lib/domain/gates/gates-view";
-import type { GateState } from "@/lib/domain/gates/standing";
+import { type GateState, importersOf } from "@/lib/domain/gates/standing";
 import { describeShipping } from "@/lib/i18n/describe-shipping";
 import { translator } from "@/lib/i18n/translator";
 import { call, route } from "./http";
@@ -75,8 +75,7 @@ export async function status({ project, heist, json }: Common & { heist?: string
   if (heists.length === 0) print("No heist is active. Name another with --heist, or start one in the dashboard.");
   if (heists.some(({ features }) => features.length > 0)) {
     const legend = Object.entries(MARKS).map(([state, [mark]]) => `${mark} ${state.replace("-", " ")}`);
-    const gates = heists.flatMap(({ features }) => features.flatMap((feature) => feature.gates));
-    const importers = [...new Set(gates.flatMap(({ importedBy }) => importedBy ?? []))].join(", ");
+    const importers = importersOf(heists.flatMap(({ features }) => features)).join(", ");
     if (importers) legend.push(`I pass imported by ${importers}`);
     print(styled("dim", [...legend, "* rests on tolerances"].join("  ")));
   }

@@ -136,3 +136,8 @@ export function deriveGates(facts: GateFacts): GateStanding[] {
 export function passesIn(records: Pick<GateRecord, "gate" | "kind">[]): Gate[] {
   return GATES.filter((gate) => inForce(records, gate).pass);
 }
+
+/** Who imported the passes and marks on which these features' gates rest. */
+export function importersOf(features: { gates: GateStanding[] }[]): string[] {
+  return [...new Set(features.flatMap(({ gates }) => gates.flatMap(({ importedBy }) => importedBy ?? [])))];
+}

@@ -12,6 +12,7 @@ const DESTINATIONS = [
   new RegExp(`(?:${SENT_BACK}) ?[:は]? ?${PLACE}`),
   new RegExp(`(?<![\\w-])${PLACE} ?[にへ](?:差し)?戻`),
 ];
+const LEADING_FEATURE = new RegExp(`^#${SLUG}`);
 const RAISED = new RegExp(`(?:raised (?:at|in)|提起|発生箇所) ?:? ?${PLACE}`);
 
 const RATINGS: [Severity, string][] = [
@@ -44,7 +45,7 @@ function placeIn(words: string, pattern: RegExp, own: string | null): Destinatio
 export const raisedAt = (source: string, own: string | null) => placeIn(folded(source), RAISED, own);
 
 function destinationIn(words: string, own: string | null): Destination | null {
-  const feature = own ?? new RegExp(`^#${SLUG}`).exec(words)?.[1] ?? null;
+  const feature = own ?? LEADING_FEATURE.exec(words)?.[1] ?? null;
   return DESTINATIONS.map((pattern) => placeIn(words, pattern, feature)).find(Boolean) ?? null;
 }
 

@@ -41,7 +41,11 @@ function questionOf([first, ...body]: [Line, ...Line[]]): FiledQuestion {
   const text = id ? quotationIn(body) : textOf(body).trim();
   const words = plain(heading.slice(mark.length));
   // A heading of the form "Q23 · category · blocking: no" has no title, so the first words in bold stand in.
-  const opening = () => [...text.slice(0, 2000).matchAll(/\*\*([^*]{20,300})\*\*/g)][0]?.[1];
+  const opening = () =>
+    text
+      .slice(0, 2000)
+      .split("**")
+      .find((part, index) => index % 2 === 1 && part.length >= 20);
   const title = /^[·・|]/.test(words) ? plain(opening() ?? words.slice(1)) : words.replace(/^[—–-] /, "");
   const spec = /^#?([a-z0-9][\w-]*)/.exec(folded(fields.get("spec") ?? ""))?.[1] ?? null;
   const place = raisedAt(text.slice(0, 2000), spec) ?? (spec ? { feature: spec, gate: AUDIT_GATE } : null);

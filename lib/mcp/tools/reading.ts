@@ -55,9 +55,15 @@ export const READING_TOOLS = [
       return {
         ...facts,
         gates: gates.map((gate) => {
-          const { number, state, submissionId } = gate;
+          const { number, state, submissionId, importedBy } = gate;
           const { name, condition } = gateInWords(number);
-          return { number, name, state, ...(!isCleared(gate) && { condition, submitted: submissionId !== null }) };
+          return {
+            number,
+            name,
+            state,
+            ...(importedBy && { importedBy }),
+            ...(!isCleared(gate) && { condition, submitted: submissionId !== null }),
+          };
         }),
         blocking: count,
         findings,

@@ -13,6 +13,7 @@ import {
   statusBlockers,
 } from "@/lib/domain/gates/clearance";
 import { FeatureAddress, GivenGate } from "@/lib/domain/gates/gate-input";
+import { importersOf } from "@/lib/domain/gates/standing";
 import type { HeistStatus } from "@/lib/domain/heists/heist-state";
 import { maybe, orElse } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
@@ -90,7 +91,7 @@ export const readFeatureClearance = andThen(
     const blockers = [...statusBlockers(feature.heistStatus, asked), ...gateBlockers(feature, asked)];
     if (blockers.length === 0) blockers.push(...(await codeBlockers(feature, code, asked)));
     if (asked.findings && found.count === 0) await requireHead(code);
-    return { feature: feature.slug, ...answer(asked, code, found, blockers) };
+    return { feature: feature.slug, importedBy: importersOf([feature]), ...answer(asked, code, found, blockers) };
   },
 );
 
@@ -114,14 +115,14 @@ function loadHeist(heistId: string, asked: Asked) {
 async function wholeHeist(heistId: string, asked: Asked) {
   const { project, commit } = asked;
   const code = await placeCommit(await takeSnapshot(project.id), commit);
-  const { features, closing, found, blockers } = await loadHeist(heistId, asked);
+  const { features, own, closing, found, blockers } = await loadHeist(heistId, asked);
   blockers.push(...closingBlockers(closing, features));
   if (commit && closing.sweep.state === "passed") {
     const changes = await Promise.all(code.map((one) => pathsBetween(one.id, one.head, one.commit)));
     const other = code.length > 0 ? changes.flat()[0] : await otherReported({ heistId, featureId: null }, commit);
     if (other) blockers.push({ code: "not-swept", commit: shortCommit(commit) });
   }
-  return answer(asked, code, found, blockers);
+  return { importedBy: importersOf(own), ...answer(asked, code, found, blockers) };
 }
 
 async function eachFeature(heistId: string, asked: Asked) {
@@ -138,7 +139,7 @@ async function eachFeature(heistId: string, asked: Asked) {
     blockers.push(...(atGates.length > 0 ? atGates : await codeBlockers(feature, code, asked)));
   }
   const heads = new Map([...codes.values()].flat().map((one) => [`${one.name} ${one.branch}`, one]));
-  return answer(asked, [...heads.values()], found, blockers);
+  return { importedBy: importersOf(own), ...answer(asked, [...heads.values()], found, blockers) };
 }
 
 /** The same for a heist, which may ship when it could be closed. With `findings` or `through`, each feature is asked. */

@@ -126,7 +126,9 @@ export async function writeImport(context: Owning, plan: ImportPlan, source: str
   record({ kind: "project.imported", subjectId: id, data: { ...report.counts, source, digest: report.digest } });
 
   if (constitution !== null) {
-    await tx.project.updateMany({ where: { id: project.id }, data: { constitution } });
+    const written = await tx.$executeRaw`
+      UPDATE "Project" SET "constitution" = ${constitution} WHERE "id" = ${project.id} AND "constitution" = ''`;
+    if (written === 0) refuse("import-changed");
     record({ kind: "project.constitution-changed", data: { sha256: sha256(constitution) } });
   }
   const heistOf = await writeHeists(context, plan);
