@@ -2,7 +2,7 @@ import type { FindingStatus } from "@/lib/domain/findings/finding";
 import { GATES } from "@/lib/domain/gates/gates";
 import type { Destination, FiledFinding } from "@/lib/domain/imports/records";
 import { SEVERITIES, type Severity } from "@/lib/domain/severity";
-import { blocksOf, fieldsOf, type Line, quotationIn, sectionOf, textOf } from "./lines";
+import { blocksOf, fieldsOf, headingOf, type Line, quotationIn, sectionOf, textOf } from "./lines";
 import { folded, plain } from "./text";
 
 const SLUG = "([a-z0-9][\\w-]{0,63})";
@@ -54,7 +54,7 @@ const severityOf = (word: string | undefined) =>
 
 /** The opening words in bold, or else the first sentence. */
 function headlineOf(source: string): string {
-  const start = source.slice(0, 1000).split("\n\n")[0] ?? "";
+  const start = source.slice(0, 1000).split(/\n(?:\n|[-*] )/)[0] ?? "";
   const bold = plain(/^\*\*(.+?)\*\*/s.exec(start)?.[1] ?? "");
   if (`${bold} `.replace(RATED, "").length > 12) return bold;
   return plain(start).split(/(?<=[.!?])\s|(?<=。)| ?(?:sen[dt]s? back to|戻り先)/i)[0] ?? "";
@@ -108,14 +108,33 @@ function sourceOf([first, ...rest]: [Line, ...Line[]], marker: RegExp): string {
   return `${opening}\n${textOf(own).replace(/^ {1,4}/gm, "")}`;
 }
 
-export const FINDINGS = /^(?:\d{1,2}\. )?(?:findings?\b|指摘|所見|検出事項)/;
+export const FINDINGS = /^(?:\d{1,2}\. )?(?:findings\b|finding$|指摘|所見|検出事項)/;
+
+const HEADED = /^(?:the )?finding(?: \d{1,4})?(?:[:.]| [—–-]) /i;
+
+/** Findings that have a heading each, or one that is told in prose with no list. */
+function unlisted(lines: Line[], section: Line[], own: string | null): FiledFinding[] {
+  const headed = blocksOf(lines, ({ depth }) => depth > 0).filter(([first]) => HEADED.test(headingOf(first)));
+  if (headed.length > 0) {
+    return headed.map(([first, ...rest]) =>
+      proseFinding(`**${headingOf(first).replace(HEADED, "")}**\n${textOf(rest)}`, own),
+    );
+  }
+  const prose = textOf(section).trim();
+  return prose === "" ||
+    /^(?:none|no |n\/a|nothing|0 |[—–-]|(?:特に|指摘は?)?(?:なし|ありません))/.test(folded(prose.slice(0, 100)))
+    ? []
+    : [proseFinding(prose, own)];
+}
 
 /** The items under the headings of this name. */
 export function findingsUnder(lines: Line[], name: RegExp, own: string | null): FiledFinding[] {
   const section = sectionOf(lines, name);
   const marker = section.some(({ text, code }) => !code && NUMBERED.test(text)) ? NUMBERED : BULLETED;
   const allFixed = ALL_FIXED.test(folded(section.find(({ text }) => text.trim() !== "")?.text ?? ""));
-  return blocksOf(section, ({ text }) => marker.test(text)).flatMap((item): FiledFinding[] => {
+  const items = blocksOf(section, ({ text }) => marker.test(text));
+  if (items.length === 0) return unlisted(lines, section, own);
+  return items.flatMap((item): FiledFinding[] => {
     const fields = fieldsOf(item);
     if (fields.has("id")) return [exportedFinding(item, fields)];
     const source = sourceOf(item, marker);

@@ -25,6 +25,8 @@ const NOT_RUN =
   /^[—–-]?$|\b(?:not|never|n't) (?:been |yet )?(?:run|ran|executed|performed|done|attempted|invoked|required|requested|in scope|applicable|brought up|available)|could not|\b(?:skipped|omitted|deferred|pending|partial|incomplete|unavailable|n\/a|out of scope|timed out)\b|\bnothing (?:in scope|was|ran)|\bno(?:ne)? (?:equipped|delegate|tests?)|^none$|^0 (?:tests|passed|scenarios)|未実[施行]|実[施行](?:せず|していない|しなかった|でき|なし)|スキップ|省略|対象外|不要/;
 const LACKED =
   /\b(?:lack|missing|unavailable|down\b|failed|partial|not (?:available|ready|up\b)|(?:could|did|would|does|can) ?not (?:be )?(?:start|come|boot|brought))|起動(?:でき|せず|しな)|不足|失敗/;
+/** The part of a review that drives the product, which its skill numbers 4. Only a live run needs it. */
+const LIVE_PART_LEFT = /(?:(?:gate|phase) 4|live)\b[^,;.]{0,30}?(?:not run|did not|skipped)/;
 const CLAIMS: [Verdict, RegExp][] = [
   ["lacked-environment", /^(?:lacked|環境不足|環境なし)/],
   ["failed", /^(?:fail|not passed|rejected|不合格|失敗)/],
@@ -35,15 +37,16 @@ type Status = Exclude<StepStatus, "running">;
 const WORST_FIRST: Status[] = ["failed", "lacked", "incomplete", "passed"];
 
 /** A result's opening clause says how it went. What follows explains, and often names what did not happen. */
-function statusOf(step: MainStep, delegate: string, result: string): Status {
-  const clause = result.split(/[;。]|\. | [—–-] /)[0] ?? "";
+function statusOf(step: MainStep, delegate: string, result: string, live: boolean): Status {
+  if (step === "review" && live && LIVE_PART_LEFT.test(result)) return "incomplete";
+  const clause = (step === "review" ? result.replace(LIVE_PART_LEFT, "") : result).split(/[;。]|\. | [—–-] /)[0] ?? "";
   if (step === "environment" && LACKED.test(clause)) return "lacked";
   if (RED.test(step === "suites" ? result : (clause.split(/\d/)[0] ?? ""))) return "failed";
   if (COUNTED.test(clause.split(/\bnot\b|skipped/)[0] ?? "")) return "passed";
   return NOT_RUN.test(clause) || /none equipped/.test(delegate) ? "incomplete" : "passed";
 }
 
-function stepsIn(lines: Line[]): Map<MainStep, Status> {
+function stepsIn(lines: Line[], live: boolean): Map<MainStep, Status> {
   const steps = new Map<MainStep, Status>();
   for (const { text, code } of sectionOf(lines, WHAT_RAN)) {
     if (code || !text.includes("|")) continue;
@@ -52,7 +55,7 @@ function stepsIn(lines: Line[]): Map<MainStep, Status> {
     const [name = "", ...rest] = cells.map(folded);
     const step = STEP_NAMES.find(([, names]) => names.test(name.replace(/^\d\.? ?/, "")))?.[0];
     if (!step) continue;
-    const found = [steps.get(step), statusOf(step, rest.at(-2) ?? "", rest.at(-1) ?? "")];
+    const found = [steps.get(step), statusOf(step, rest.at(-2) ?? "", rest.at(-1) ?? "", live)];
     steps.set(step, WORST_FIRST.find((status) => found.includes(status)) ?? "incomplete");
   }
   return steps;
@@ -68,7 +71,7 @@ function runOf(lines: Line[], number: number, feature: string | null): FiledRun 
   const fields = fieldsOf(lines);
   const isSweep = feature === null;
   const live = /^(?:yes|true|はい|あり)/.test(folded(fields.get("live") ?? ""));
-  const found = stepsIn(lines);
+  const found = stepsIn(lines, live);
   if (isSweep && !live && found.get("environment") === "passed") found.set("environment", "incomplete");
   const wanted = stepsWanted({ live: live || isSweep, ux: isSweep || found.get("ux") === "failed" });
   const steps = wanted.map((name) => ({ name, status: found.get(name) ?? "incomplete" }));

@@ -63,11 +63,23 @@ describe("an acceptance record", () => {
     [{ steps: { scenarios: "**no equipped delegate.**" } }, "incomplete"],
     [{ steps: { review: "未実施（担当なし）" }, verdict: "合格" }, "incomplete"],
     [{ steps: { review: "—" } }, "incomplete"],
+    [{ steps: { review: "gates 0–3 pass, gate 4 not run" } }, "passed"],
+    [{ live: "yes", steps: { environment: "ready", review: "0 findings; the live phase did not run" } }, "incomplete"],
     [{ verdict: "failed" }, "failed"],
     [{ findings: ["Wrong. Sent back to checkpoint 6."] }, "failed"],
     [{ live: "yes" }, "incomplete"],
     [{ live: "yes", steps: { environment: "the queue did not start" } }, "lacked-environment"],
   ])("%j earns %s", (run, earned) => expect(runOf(run)?.earned).toBe(earned));
+
+  test.each([
+    ["### Findings\n\n**None that need work.** All was well.", []],
+    ["### Findings\n\nThe list is empty at first. It fills later.", ["The list is empty at first"]],
+    ["### The finding: a check that never ran\n\nIt is blind.", ["a check that never ran"]],
+    ["### Findings\n\n- One is wrong\n  - as seen\n- Two is wrong", ["One is wrong", "Two is wrong"]],
+  ])("%j holds %j", (section, titles) => {
+    const record = acceptanceFile("loans", {}).replace(/### Findings.*/s, section);
+    expect(readHoraAcceptance(record)?.runs[0]?.findings.map(({ title }) => title)).toEqual(titles);
+  });
 
   test("a sweep must be live, and have its UX step", () => {
     const sweeps = [FULL_SWEEP, { ...FULL_SWEEP, live: "no" }, { ...FULL_SWEEP, steps: { environment: "ready" } }];
