@@ -53,21 +53,29 @@ const keyOf = (...parts: unknown[]) => createHash("sha256").update(JSON.stringif
 
 export const isKey = (id: string | null): id is string => /^[\w-]{1,64}$/.test(id ?? "");
 
+/** Each once. An export lists a finding beside the record that it first came from, which may be what accepts it. */
+function keyed(entries: Entry[]): Map<string, Entry> {
+  const repeats = new Map<string, number>();
+  const known = new Map<string, Entry>();
+  for (const entry of entries) {
+    const { finding, file, place } = entry;
+    const title = fitLine(finding.title) || fitLine(file.path);
+    const same = JSON.stringify([file.heist, place, title]);
+    if (!finding.id) repeats.set(same, (repeats.get(same) ?? 0) + 1);
+    const key = isKey(finding.id) ? finding.id : keyOf(same, finding.id ?? repeats.get(same));
+    const first = known.get(key);
+    if (first) first.finding.accepted ??= finding.accepted;
+    else known.set(key, { ...entry, finding: { ...finding, title } });
+  }
+  return known;
+}
+
 /** What is new of the files' findings and open questions. One with nowhere to go becomes a note. */
 export function planFindings(files: RecordFile[], keys: Set<string>, hasFeature: (slug: string) => boolean) {
   const [findings, notes, gaps]: [PlannedFinding[], PlannedNote[], Gap[]] = [[], [], []];
-  const repeats = new Map<string, number>();
-  const seen = new Set<string>();
-  for (const { finding, file, place, isQuestion } of entriesIn(files)) {
-    const { id, returnTo, severity, status } = finding;
+  for (const [key, { finding, file, isQuestion }] of keyed(entriesIn(files))) {
+    const { id, returnTo, severity, status, title } = finding;
     const { heist, path } = file;
-    const title = fitLine(finding.title) || fitLine(path);
-    const same = keyOf(heist, place, id ?? title);
-    repeats.set(same, (repeats.get(same) ?? 0) + 1);
-    const key = isKey(id) ? id : keyOf(same, repeats.get(same));
-    if (seen.has(key)) continue;
-    seen.add(key);
-
     const placed = returnTo !== null && hasFeature(returnTo.feature);
     const accepted = finding.accepted !== null && isStanding(finding) ? fitProse(finding.accepted) || path : null;
     if (accepted) gaps.push(gap(placed ? "requested" : "accepted-nowhere", path, { words: title }));
