@@ -16,14 +16,7 @@ export const FINISHED = "PPPPPPPPP--------P";
 
 type Run = { number?: number; verdict?: string; live?: string; reach?: string; steps?: object; findings?: string[] };
 
-export function runBlock({
-  number = 1,
-  verdict = "passed",
-  live = "no",
-  reach = "scoped",
-  steps,
-  findings = [],
-}: Run = {}) {
+function runBlock({ number = 1, verdict = "passed", live = "no", reach = "scoped", steps, findings = [] }: Run = {}) {
   const usual = {
     environment: "not required",
     "unit (api)": "41 passed",

@@ -1,7 +1,7 @@
 import type { GateFacts } from "../gates/standing";
 import type { RecordFile } from "./records";
 
-export interface KnownFeature extends GateFacts {
+interface KnownFeature extends GateFacts {
   heist: string;
   /** Sekisho itself has recorded something at its gates, or its contract dropped it. */
   recordedHere: boolean;

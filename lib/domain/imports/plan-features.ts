@@ -8,7 +8,7 @@ import { type PlannedRecord, planGates } from "./plan-gates";
 import type { FiledFeature, FiledGate, RecordFile } from "./records";
 import { type Gap, gap } from "./report";
 
-export interface PlannedFeature {
+interface PlannedFeature {
   slug: string;
   heist: string;
   isNew: boolean;

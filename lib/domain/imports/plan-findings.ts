@@ -5,8 +5,8 @@ import { ofKind } from "./known";
 import type { Destination, FiledFinding, FiledRun, RecordFile } from "./records";
 import { type Gap, gap } from "./report";
 
-export type PlannedFinding = Omit<FiledFinding, "id"> & { key: string; heist: string; returnTo: Destination };
-export type PlannedNote = { key: string; heist: string; title: string; text: string; feature: string | null };
+type PlannedFinding = Omit<FiledFinding, "id"> & { key: string; heist: string; returnTo: Destination };
+type PlannedNote = { key: string; heist: string; title: string; text: string; feature: string | null };
 
 /** `place` tells it from one of the same title elsewhere. An open question is a note by nature, and no gap. */
 type Entry = { finding: FiledFinding; file: RecordFile; place: string; isQuestion?: boolean };

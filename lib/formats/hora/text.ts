@@ -5,7 +5,7 @@ const WRAPPED_JAPANESE = /(?<=[\u3001-\u9fff\uff01-\uff60])\n(?=[\u3001-\u9fff\u
 
 export const unescaped = (text: string) => text.replace(/\\([!-/:-@[-`{-~])/g, "$1");
 
-export const oneLine = (text: string) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " ")).trim();
+const oneLine = (text: string) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " ")).trim();
 
 /** Wrapped inline Markdown as one line of words. */
 export function plain(source: string): string {
@@ -18,7 +18,7 @@ export function plain(source: string): string {
 export const folded = (source: string) => plain(source).normalize("NFKC").toLowerCase().replace(/ +/g, " ");
 
 /** A user's lines, masked, and with every mark escaped that could open or close a part of a record. */
-export function escapedLines(text: string): string[] {
+function escapedLines(text: string): string[] {
   return maskSecrets(text)
     .split(/\r\n|[\n\r\u0085\u2028\u2029]/)
     .map((line) => line.replace(/[^\P{Cc}\t]/gu, "\ufffd").replace(/[\\*_`[\]<>|#~&]/g, "\\$&"));
