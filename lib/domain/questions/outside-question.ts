@@ -11,8 +11,8 @@ import { checkQuestion } from "./check-question";
 import type { Asker } from "./question-state";
 import { ask, isWaiting, pendingQuestion, queueOutside, withOptionIds } from "./queue";
 
-export const MOST_WAITING_OF_ASKER = 3;
-export const MOST_WAITING_IN_HEIST = 10;
+const MOST_WAITING_OF_ASKER = 3;
+const MOST_WAITING_IN_HEIST = 10;
 
 const upTo = (characters: number) =>
   z
