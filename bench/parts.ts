@@ -1,5 +1,7 @@
+import { faults, faultsOnce } from "./faults/faults";
 import type { Bench, Figures } from "./harness/bench";
 import { imports } from "./import/imports";
+import { load } from "./load/load";
 import { readers } from "./readers";
 import { start } from "./start";
 
@@ -16,4 +18,7 @@ export const PARTS: Part[] = [
   { name: "start", run: start },
   { name: "imports", run: imports },
   { name: "readers", run: readers },
+  { name: "load", run: load, onRequest: true },
+  { name: "faults", run: faults, onRequest: true },
+  { name: "faults-short", run: faultsOnce, onRequest: true },
 ];

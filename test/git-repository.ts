@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 /** Text, bytes, a symbolic link, or null to delete the file. */
 export type Files = Record<string, string | Uint8Array | { link: string } | null>;
 
-const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", NODE_ENV: "test" } as const;
 const AUTHOR = ["-c", "user.name=Author", "-c", "user.email=author@example.test"];
 
 /** A real repository at `path`, on `main`, with these files as its first commit. With null it has no commit. */

@@ -6,8 +6,9 @@ export async function startProxy(target: string) {
   const url = new URL(target);
   const targetPort = Number(url.port);
   const sockets = new Set<Socket>();
+  const frozen = new WeakSet<Socket>();
   let refusing = false;
-  let trap: { text: string; sprung(): void } | null = null;
+  let trap: { text: string; after: string; sprung(): void } | null = null;
 
   const server = createServer({ noDelay: true }, (client) => {
     if (refusing) return void client.resetAndDestroy();
@@ -19,14 +20,22 @@ export async function startProxy(target: string) {
       sockets.add(from);
       from.on("error", () => to.destroy()).on("close", () => sockets.delete(from));
     }
-    client.pipe(upstream).on("close", () => client.end());
-    client.on("close", () => upstream.end());
-    upstream.on("data", (chunk) => {
-      if (!trap || !chunk.includes(trap.text)) return void client.write(chunk);
-      trap.sprung();
-      trap = null;
-      client.destroy();
-    });
+    let primed = false;
+    client
+      .on("close", () => upstream.end())
+      .on("data", (chunk) => {
+        primed ||= trap !== null && chunk.includes(trap.after);
+        if (!frozen.has(client)) upstream.write(chunk);
+      });
+    upstream
+      .on("close", () => client.end())
+      .on("data", (chunk) => {
+        if (frozen.has(client)) return;
+        if (!primed || !trap || !chunk.includes(trap.text)) return void client.write(chunk);
+        trap.sprung();
+        trap = null;
+        client.destroy();
+      });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   url.port = String((server.address() as AddressInfo).port);
@@ -49,10 +58,14 @@ export async function startProxy(target: string) {
     refuse(on: boolean) {
       refusing = on;
     },
-    /** Cuts the first connection on which the server sends this text, in place of passing it on. */
-    cutAtReply: (text: string) =>
+    /** The connections that there are stay open, and pass nothing on any more. */
+    freeze() {
+      for (const socket of sockets) frozen.add(socket);
+    },
+    /** Cuts the first connection on which the server sends `text` once the client has sent `after`, in place of passing it on. */
+    cutAtReply: (text: string, { after = "" } = {}) =>
       new Promise<void>((sprung) => {
-        trap = { text, sprung };
+        trap = { text, after, sprung };
       }),
     close() {
       server.close();

@@ -26,6 +26,12 @@ export async function startServer(bench: Bench, databaseUrl: string, env: Env = 
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
+export async function startWorker(bench: Bench, databaseUrl: string, env: Env = {}) {
+  const worker = startSekisho(bench, databaseUrl, ["worker"], env);
+  await worker.waitFor(/The worker is running/);
+  return worker;
+}
+
 /** The resident memory of the launcher and the web process together, in MB. */
 export function memoryOf(server: Server): number {
   const rows = execFileSync("ps", ["-A", "-o", "pgid=,rss="], { encoding: "utf8" }).trim().split("\n");

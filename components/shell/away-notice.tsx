@@ -11,7 +11,7 @@ export function AwayNotice({ away }: { away: Away }) {
   return (
     <div
       role="status"
-      className="fixed bottom-3 left-3 z-10 max-w-[calc(100vw-1.5rem)] [body:has([data-away-page])_&]:hidden"
+      className="pointer-events-none fixed bottom-3 left-3 z-10 max-w-[calc(100vw-1.5rem)] [body:has([data-away-page])_&]:hidden"
     >
       <Badge tone="warning">{t(`${away}.notice`)}</Badge>
     </div>

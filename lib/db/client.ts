@@ -1,11 +1,11 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import type pg from "pg";
-import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
-import { connectionSettings, prepareConnection } from "./connection";
+import { connectionSettings, POOL_SIZES, prepareConnection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { SerialClient } from "./serial-client";
 import { statementNamer } from "./statement-names";
+import { warnOfFault } from "./warn-of-fault";
 
 export type Tx = Prisma.TransactionClient;
 
@@ -16,8 +16,8 @@ function connect(use: "reads" | "writes"): PrismaClient {
     // The adapter sends and reads times as if the session's zone were UTC. Compiling a query takes longer than any of ours.
     await client.query(`SET TimeZone = 'UTC'; SET jit = off; SET default_transaction_isolation = '${isolation}'`);
   }
-  const pool = { ...connectionSettings(), max: 10, Client: SerialClient, onConnect };
-  const onError = (err: Error) => log.warn({ err }, "a database connection was lost");
+  const pool = { ...connectionSettings(), max: POOL_SIZES[use], Client: SerialClient, onConnect };
+  const onError = (err: Error) => warnOfFault(err, "a database connection was lost");
   // A write may fill a table, and must not go on with the plan that it kept for an empty one.
   const statementNameGenerator = use === "reads" ? statementNamer() : undefined;
   const options = { onPoolError: onError, onConnectionError: onError, statementNameGenerator };

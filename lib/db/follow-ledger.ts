@@ -1,9 +1,9 @@
 import pg from "pg";
-import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
 import { db, onCloseDb } from "./client";
 import { connectionSettings } from "./connection";
 import { LEDGER_CHANNEL } from "./ledger";
+import { warnOfFault } from "./warn-of-fault";
 
 const RECONNECT_MS = 1000;
 
@@ -24,7 +24,7 @@ function listen(): Set<Follower> {
     const lost = (err: unknown) => {
       if (current !== client) return;
       current = null;
-      log.warn({ err }, "the ledger's listener lost its connection");
+      warnOfFault(err, "the ledger's listener lost its connection");
       client.end().catch(() => {});
       retry = setTimeout(connect, RECONNECT_MS);
       // They find out for themselves whether the database has gone too.

@@ -1,11 +1,13 @@
 import { NextRequest } from "next/server";
 import { encode } from "next-auth/jwt";
+import pg from "pg";
 import { afterAll, afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { GET as health } from "@/app/api/health/route";
 import { handleSignIn } from "@/lib/api/handle-sign-in";
 import { streamEvents } from "@/lib/api/stream-events";
 import { unwrap } from "@/lib/domain/refusal";
 import { env } from "@/lib/env";
+import { log } from "@/lib/log";
 import { revokeToken } from "@/lib/operations/projects/revoke-token";
 import { query } from "@/test/databases";
 import { startHeist } from "@/test/grilling";
@@ -14,8 +16,10 @@ import { rest } from "@/test/rest";
 import { makeScene } from "@/test/scene";
 import { startProxy } from "@/test/tcp-proxy";
 import { db, readDb } from "./client";
+import { connectionSettings, prepareConnection } from "./connection";
 import { isOutage, outlastOutage } from "./outage";
 import { snapshot, transact } from "./transact";
+import { warnOfFault } from "./warn-of-fault";
 
 vi.mock("next/headers", () => import("@/test/request-scope"));
 
@@ -70,6 +74,23 @@ test("more cut transactions than a pool has connections leave it whole, and none
     expect(await failureOf(cutShort)).toMatchObject({ digest: "database-away" });
   }
   expect(await transact(({ tx }) => tx.user.count({ where: { name: "Cut" } }))).toBe(0);
+});
+
+test("a connection that falls silent is given up, but not one whose query is merely slow", async () => {
+  const client = new pg.Client(connectionSettings());
+  await client.connect();
+  await prepareConnection(client, 1000);
+  await client.query("SELECT pg_sleep(3)");
+  proxy.freeze();
+  expect(isOutage(await failureOf(client.query("SELECT 1")))).toBe(true);
+  proxy.cut();
+});
+
+test("a fault that repeats is logged once, without the connection's details", () => {
+  const warn = vi.spyOn(log, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  for (let count = 0; count < 50; count++) warnOfFault(Object.assign(new Error("lost"), { client: {} }), "it broke");
+  expect(warn.mock.calls.map(([{ err }]) => Object.keys(err))).toEqual([[]]);
 });
 
 test("other faults are not taken for an outage", async () => {

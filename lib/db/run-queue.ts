@@ -1,8 +1,8 @@
 import { fromPrisma, PgBoss } from "pg-boss";
-import { log } from "@/lib/log";
 import { singleton, takeSingleton } from "@/lib/singleton";
 import { onCloseDb, type Tx } from "./client";
-import { connectionSettings } from "./connection";
+import { connectionSettings, POOL_SIZES } from "./connection";
+import { warnOfFault } from "./warn-of-fault";
 
 export const WORKER_QUEUE = "agent-runs";
 /** No worker reads this queue. A job whose holder fails or dies falls through to the workers' queue. */
@@ -18,13 +18,15 @@ export interface HeldRun {
 async function open(): Promise<PgBoss> {
   const boss = new PgBoss({
     ...connectionSettings(),
-    max: 4,
+    max: POOL_SIZES.queue,
+    // All its queries are short, and its pool drops a connection that has failed one.
+    ...{ query_timeout: 60_000 },
     schedule: false,
     useListenNotify: true,
     superviseIntervalSeconds: 2,
     monitorIntervalSeconds: 2,
   });
-  boss.on("error", (err) => log.warn({ err }, "the job queue had a fault"));
+  boss.on("error", (err) => warnOfFault(err, "the job queue had a fault"));
   await boss.start();
   const watched = { heartbeatSeconds: HEARTBEAT_SECONDS, expireInSeconds: 4 * 3600 };
   // The run counts its own attempts, and ends itself; these retries only bring it back to a worker.

@@ -1,7 +1,7 @@
 import { db } from "@/lib/db/client";
+import { warnOfFault } from "@/lib/db/warn-of-fault";
 import type { Following } from "@/lib/domain/commands/command";
 import { storable } from "@/lib/domain/json";
-import { log } from "@/lib/log";
 
 const TICK_MS = 500;
 
@@ -19,7 +19,7 @@ export function followRun(runId: string): { following: Required<Following>; stop
   }
   function tickOnce() {
     ticking ??= tick()
-      .catch((err) => log.warn({ err, runId }, "an acceptance run's output could not be stored"))
+      .catch((err) => warnOfFault(err, "an acceptance run's output could not be stored"))
       .finally(() => {
         ticking = null;
       });

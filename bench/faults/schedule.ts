@@ -1,0 +1,44 @@
+import { createHash } from "node:crypto";
+
+export const KINDS = [
+  "kill-web",
+  "kill-worker",
+  "kill-postgres",
+  "cut-web-from-postgres",
+  "cut-worker-from-postgres",
+  "cut-a-commit-unheard",
+  "cut-clients-from-web",
+] as const;
+
+export interface Fault {
+  kind: (typeof KINDS)[number];
+  /** After the work was seen to go on, so that faults fall at all points in it. */
+  afterMs: number;
+  /** How long the database or the connection stays away. */
+  lastsMs: number;
+  /** Whether a cut is a reset, or a close. */
+  reset: boolean;
+}
+
+const MOST_DELAY_MS = 800;
+const MOST_OUTAGE_MS = 1500;
+/** Longer than a job's heartbeat, so that a process that is still alive loses its jobs to another. */
+const LONG_OUTAGE_MS = 14_000;
+const LONG_EVERY = 4;
+
+/** The same faults for the same seed: every kind once, in a drawn order, and so on. */
+export function schedule(seed: string, count: number): Fault[] {
+  const draw = (...key: unknown[]) => createHash("sha256").update(`${seed} ${key}`).digest().readUInt32BE() / 2 ** 32;
+  const rounds = Array.from({ length: Math.ceil(count / KINDS.length) }, (_, round) =>
+    KINDS.toSorted((a, b) => draw(round, a) - draw(round, b)).map((kind) => ({
+      kind,
+      afterMs: draw(round, kind, "after") * MOST_DELAY_MS,
+      lastsMs:
+        round % LONG_EVERY === 1 && kind.endsWith("postgres") && draw(round, kind, "long") < 0.5
+          ? LONG_OUTAGE_MS
+          : draw(round, kind, "lasts") * MOST_OUTAGE_MS,
+      reset: draw(round, kind, "reset") < 0.5,
+    })),
+  );
+  return rounds.flat().slice(0, count);
+}
