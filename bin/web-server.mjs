@@ -14,7 +14,8 @@ if (!process.connected) process.exit(1);
 // A terminal sends these to the launcher too, which then stops things in order.
 process.on("SIGINT", () => {}).on("SIGHUP", () => {});
 
-const server = createServer();
+// Node's five seconds would close a connection just as a client or a proxy, which keep theirs longer, uses it again.
+const server = createServer({ keepAliveTimeout: 125_000 });
 try {
   await once(server.listen(Number(port), hostname), "listening");
 } catch (error) {

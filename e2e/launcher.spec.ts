@@ -82,6 +82,11 @@ test("a restart keeps everything, whichever process was killed with -9", async (
   expect(await owner.api("GET", path)).toMatchObject({ name: "Renamed" });
 });
 
+test("an idle connection is kept for longer than a proxy in front would keep it", async ({ sekisho }) => {
+  const { headers } = await fetch(`${sekisho.url}/api/health`);
+  expect(headers.get("keep-alive")).toBe("timeout=125");
+});
+
 test("a busy port gets one sentence", async () => {
   const busy = createServer().listen(0, "127.0.0.1");
   await once(busy, "listening");

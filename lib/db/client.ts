@@ -1,13 +1,20 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import type pg from "pg";
 import { singleton, takeSingleton } from "@/lib/singleton";
-import { connectionSettings, POOL_SIZES, prepareConnection } from "./connection";
+import { CONNECT_MS, connectionSettings, POOL_SIZES, POOL_WAIT_MS, prepareConnection } from "./connection";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { SerialClient } from "./serial-client";
 import { statementNamer } from "./statement-names";
 import { warnOfFault } from "./warn-of-fault";
 
 export type Tx = Prisma.TransactionClient;
+
+/** A pool would hand its own, longer, time limit on to each new connection. */
+class Client extends SerialClient {
+  constructor(settings?: pg.ClientConfig) {
+    super({ ...settings, connectionTimeoutMillis: CONNECT_MS });
+  }
+}
 
 function connect(use: "reads" | "writes"): PrismaClient {
   async function onConnect(client: pg.ClientBase) {
@@ -16,7 +23,13 @@ function connect(use: "reads" | "writes"): PrismaClient {
     // The adapter sends and reads times as if the session's zone were UTC. Compiling a query takes longer than any of ours.
     await client.query(`SET TimeZone = 'UTC'; SET jit = off; SET default_transaction_isolation = '${isolation}'`);
   }
-  const pool = { ...connectionSettings(), max: POOL_SIZES[use], Client: SerialClient, onConnect };
+  const pool = {
+    ...connectionSettings(),
+    connectionTimeoutMillis: POOL_WAIT_MS,
+    max: POOL_SIZES[use],
+    Client,
+    onConnect,
+  };
   const onError = (err: Error) => warnOfFault(err, "a database connection was lost");
   // A write may fill a table, and must not go on with the plan that it kept for an empty one.
   const statementNameGenerator = use === "reads" ? statementNamer() : undefined;

@@ -5,12 +5,16 @@ import { env } from "@/lib/env";
 /** Small enough for four processes to fit Postgres's default of 100 connections. The queue and the ledger each also listen on one. */
 export const POOL_SIZES = { writes: 8, reads: 8, queue: 4, listening: 2 };
 
+/** In a burst, a request had better wait its turn for a connection than fail. */
+export const POOL_WAIT_MS = 60_000;
+export const CONNECT_MS = 20_000;
+
 const SILENCE_MS = 15_000;
 
 /** What every long-lived connection is made with. Probes let it notice that the other end has vanished without a word. */
 export const connectionSettings = () => ({
   connectionString: env.databaseUrl,
-  connectionTimeoutMillis: 20_000,
+  connectionTimeoutMillis: CONNECT_MS,
   keepAlive: true,
   keepAliveInitialDelayMillis: 10_000,
 });

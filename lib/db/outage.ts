@@ -6,7 +6,7 @@ const KINDS = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout", "Too
 const SQL_STATES = /^(08\d{3}|57P0[1235]|53300)$/;
 const SOCKET_CODES = /^(EPIPE|ECONN\w+|E(HOST|NET)UNREACH|EAI_AGAIN)$/;
 const SENTENCES =
-  /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying to connect)/;
+  /^(Connection terminated|Client has encountered a connection error|timeout (expired|exceeded when trying to connect))/;
 
 const RETRY_MS = 1000;
 const MOST_RETRIES = 600;

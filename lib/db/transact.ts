@@ -1,4 +1,5 @@
 import { db, readDb, type Tx } from "./client";
+import { POOL_WAIT_MS } from "./connection";
 import { appendToLedger, type SignedEvent } from "./ledger";
 import { markOutage } from "./outage";
 import { type HeldRun, holdRun, queueRun } from "./run-queue";
@@ -21,7 +22,7 @@ export interface Delivery {
   closing?: (writing: Writing, value: unknown) => Promise<void>;
 }
 
-const LIMITS = { maxWait: 20_000, timeout: 30_000 };
+const LIMITS = { maxWait: POOL_WAIT_MS, timeout: 30_000 };
 /** For work that reads all that a project has on record. */
 export const WHOLE_PROJECT_TIMEOUT = 600_000;
 
