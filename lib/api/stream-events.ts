@@ -2,7 +2,7 @@ import { DATABASE_AWAY } from "@/lib/domain/outage";
 import { REFUSALS, unwrap } from "@/lib/domain/refusal";
 import type { Caller } from "@/lib/operations/authorize";
 import { readLedgerHead } from "@/lib/operations/ledger/read-ledger-head";
-import { subscribe } from "./project-feed";
+import { accessSeen, subscribe } from "./project-feed";
 
 const HEADERS = {
   "content-type": "text/event-stream",
@@ -13,6 +13,7 @@ const HEADERS = {
 
 /** The project's newest sequence number, now and whenever it rises. It outlasts an outage, and ends with the caller's access. */
 export async function streamEvents(caller: Caller, project: string, lastEventId: string | null): Promise<Response> {
+  const access = accessSeen(project);
   const { projectId, sequence: first } = unwrap(await readLedgerHead(caller, { project }));
   let sent = lastEventId;
   let away = false;
@@ -32,7 +33,7 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
       }
 
       tell(first, []);
-      unsubscribe = subscribe(projectId, {
+      unsubscribe = subscribe({ projectId, slug: project }, access, {
         async check() {
           const head = await readLedgerHead(caller, { project });
           return head.ok ? null : head.refusal;

@@ -9,6 +9,7 @@ import { unwrap } from "@/lib/domain/refusal";
 import { env } from "@/lib/env";
 import { log } from "@/lib/log";
 import { revokeToken } from "@/lib/operations/projects/revoke-token";
+import { updateProject } from "@/lib/operations/projects/update-project";
 import { query } from "@/test/databases";
 import { startHeist } from "@/test/grilling";
 import { requestAs } from "@/test/request-scope";
@@ -170,6 +171,12 @@ test("streams share their reads, and a revoked token's alone ends", async () => 
   await g.reply();
   await allFollow();
   expect(checks.mock.calls.length).toBeLessThan(5);
+
+  checks.mockClear();
+  streams.push(await openStream(g.auditor, g.project));
+  unwrap(await updateProject(g.owner, { project: g.project, name: "Renamed" }));
+  await allFollow();
+  expect(checks, "one who joins is checked once").toHaveBeenCalledTimes(1);
 });
 
 async function attemptsOfOneRun(seatFor) {
