@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { buffer } from "node:stream/consumers";
 import { handleRequest } from "@/lib/api/handle-request";
 
 /** Listens on a free port of the loopback address. */
@@ -16,8 +15,8 @@ export async function listen(listener: RequestListener) {
 export const serveRest: RequestListener = async (incoming, outgoing) => {
   const { method = "GET", headers } = incoming;
   const url = new URL(incoming.url ?? "/", `http://${headers.host}`);
-  const body = method === "GET" ? undefined : await buffer(incoming);
-  const request = new Request(url, { method, headers: headers as Record<string, string>, body });
+  const body = method === "GET" ? undefined : incoming;
+  const request = new Request(url, { method, headers, body, duplex: "half" } as RequestInit);
   const response = await handleRequest(request, url.pathname.split("/").slice(3).map(decodeURIComponent));
   outgoing.writeHead(response.status, Object.fromEntries(response.headers));
   outgoing.end(Buffer.from(await response.arrayBuffer()));

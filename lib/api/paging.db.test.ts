@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { SEVERITIES } from "@/lib/domain/severity";
+import { SEKISHO } from "@/lib/domain/signature";
 import { cancelAcceptance } from "@/lib/operations/acceptance/cancel-acceptance";
 import { startSweep } from "@/lib/operations/acceptance/start-acceptance";
 import { addFeature } from "@/lib/operations/features/add-feature";
@@ -15,6 +17,10 @@ import { type BoardScene, makeBoardScene } from "@/test/board-scene";
 import { rest } from "@/test/rest";
 import { sarif } from "@/test/sarif";
 import { makePerson } from "@/test/scene";
+import { findRoute } from "./find-route";
+import { jsonSchemaOf } from "./openapi/json-schema";
+import { replyOf } from "./openapi/replies";
+import { ErrorReply } from "./openapi/reply-parts";
 
 vi.mock("next/headers", () => import("@/test/request-scope"));
 
@@ -79,7 +85,7 @@ const LISTS = [
         where: { projectId: s.projectId, slug: "export" },
       });
       const [skill, scope] = [{ name: "audit" }, { files: [], limits: [] }];
-      await db().audit.create({ data: { featureId, number, skill, scope, openedBy: {}, openedAt: new Date() } });
+      await db().audit.create({ data: { featureId, number, skill, scope, openedBy: SEKISHO, openedAt: new Date() } });
     },
   ],
 ];
@@ -87,7 +93,11 @@ const LISTS = [
 async function get(path, query) {
   const address = path.startsWith("/") ? path : `/projects/${s.project}/${path}`;
   const reply = await rest(s.admin, "GET", `${address}?${new URLSearchParams(query)}`);
-  return { status: reply.status, ...(await reply.json()) };
+  const body = await reply.json();
+  const { operation } = findRoute("GET", address.split("/").slice(1)).route;
+  // What is sent fits what the OpenAPI document promises.
+  z.fromJSONSchema(jsonSchemaOf(reply.ok ? replyOf(operation) : ErrorReply)).parse(body);
+  return { status: reply.status, ...body };
 }
 const nameOf = (row) => row.id ?? row.slug ?? row.sequence ?? row.number;
 

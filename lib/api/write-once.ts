@@ -6,7 +6,7 @@ import type { Delivery } from "@/lib/db/transact";
 import { refuse } from "@/lib/domain/refusal";
 import type { Caller } from "@/lib/operations/authorize";
 import { keyedDigest, seal, unseal } from "@/lib/secrets";
-import { json, respond } from "./respond";
+import { json, refused, respond } from "./respond";
 
 export const KEY_PATTERN = /^[\x20-\x7e]{1,255}$/;
 /** The longest that work after a transaction takes. A reply that is later than this went down with its process. */
@@ -68,7 +68,11 @@ export async function writeOnce(key: string, { request, caller, sent, status, ca
     return json(value, status);
   });
   // Where work follows the transaction, the change stands whatever that work replies.
-  if (replyDue) await keepReply(db(), use, sealed(reply.status, await reply.clone().json()));
+  if (replyDue) {
+    // A repeat of a fault would only ask for another retry.
+    const kept = reply.status < 500 ? reply.clone() : refused(request, { code: "reply-lost", values: {} });
+    await keepReply(db(), use, sealed(kept.status, await kept.json()));
+  }
   // A twin that arrived at the same time may have won, and so caused this refusal.
   return reply.ok || replyDue ? reply : ((await firstReply()) ?? reply);
 }

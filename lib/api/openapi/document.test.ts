@@ -47,7 +47,8 @@ test("every parameter and every field of a body has a type", () => {
       ...Object.entries(requestBody?.content["application/json"]?.schema.properties ?? {}),
     ].flatMap(([name, schema]) => (/"type"/.test(JSON.stringify(schema)) ? [] : `${operationId} ${name}`)),
   );
-  expect(untyped).toEqual([]);
+  // That field is there only to be refused, whatever it holds.
+  expect(untyped).toEqual(["askDon questions"]);
 });
 
 test("it says where each field goes, what is required and the limits", () => {
@@ -59,7 +60,8 @@ test("it says where each field goes, what is required and the limits", () => {
       returnTo: { required: ["feature", "gate"], properties: { gate: { type: "integer", maximum: 18 } } },
     },
   });
-  expect(bodyOf("submitGates").required).not.toContain("gate");
+  expect(bodyOf("submitGates").properties).not.toHaveProperty("gate");
+  expect(bodyOf("giveVerdict").properties.returnTo.anyOf[0].required).toEqual(["gate"]);
   expect(entry("importScan").parameters.slice(0, 3)).toMatchObject([
     { name: "project", in: "path" },
     { name: "feature", in: "path" },
@@ -72,7 +74,7 @@ test("it says where each field goes, what is required and the limits", () => {
 test("it says who may call, and what a download and the stream send", () => {
   expect(entry("submitGates")).toMatchObject({ "x-roles": ["owner", "engineer"], "x-token-scopes": ["implement"] });
   expect(entry("tolerateFinding")).toMatchObject({ security: [{ session: [] }], "x-token-scopes": [] });
-  expect(entry("listAccounts")).toMatchObject({ "x-admin": true });
+  for (const id of ["listAccounts", "addWebhook"]) expect(entry(id)).toMatchObject({ "x-admin": true });
   const types = ["exportRegisterCsv", "streamEvents"].map((id) => Object.keys(entry(id).responses[200].content));
   expect(types).toEqual([["text/csv"], ["text/event-stream"]]);
 });

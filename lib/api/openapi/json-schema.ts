@@ -9,6 +9,9 @@ function described(schema: z.core.$ZodType): z.core.$ZodType {
   return schema instanceof z.ZodPipe && isOpen(schema.in) ? schema.out : schema;
 }
 
+const requiredIn = ({ shape }: z.ZodObject) =>
+  Object.keys(shape).filter((name) => !z.safeParse(z.object({ [name]: shape[name] }), {}).success);
+
 /** What a caller sends, or with dates as text, what they get. Objects stay open, since replies may gain fields. */
 export function jsonSchemaOf(schema: z.core.$ZodType): JsonSchema {
   const { $schema: _, ...converted } = z.toJSONSchema(schema, {
@@ -17,6 +20,8 @@ export function jsonSchemaOf(schema: z.core.$ZodType): JsonSchema {
     override({ zodSchema, jsonSchema }) {
       if (zodSchema instanceof z.ZodDate) Object.assign(jsonSchema, { type: "string", format: "date-time" });
       if (described(zodSchema) !== zodSchema) Object.assign(jsonSchema, jsonSchemaOf(described(zodSchema)));
+      // Zod takes every field that is prepared before its check for an optional one.
+      if (zodSchema instanceof z.ZodObject) jsonSchema.required = requiredIn(zodSchema);
       // These say only that it is an integer, or repeat the format at great length.
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;

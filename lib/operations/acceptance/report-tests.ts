@@ -20,7 +20,7 @@ import { asEvidence, endStep } from "./record-step";
 
 /** A number, or its digits from an address. A blank one must not count as 0. */
 const ExitCode = z.preprocess(
-  (given: number | string) => (/^-?\d{1,10}$/.test(String(given)) ? Number(given) : given),
+  (given: number | string) => (typeof given === "string" && /^-?\d{1,10}$/.test(given) ? Number(given) : given),
   z.int(),
 );
 
