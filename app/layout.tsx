@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
-import { NextIntlClientProvider } from "next-intl";
 import { getLocale, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { AwayWatch } from "@/components/shell/away-notice";
+import { Messages } from "@/components/shell/messages";
 import { Document } from "@/components/ui/document";
 import "./globals.css";
 
@@ -13,12 +13,13 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }) {
+  const language = await getLocale();
   return (
-    <Document language={await getLocale()}>
-      <NextIntlClientProvider>
+    <Document language={language}>
+      <Messages language={language}>
         {children}
         <AwayWatch />
-      </NextIntlClientProvider>
+      </Messages>
     </Document>
   );
 }

@@ -10,6 +10,7 @@ import { BASELINE } from "@/lib/domain/scans/baseline";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { FILTERS, NO_FILTERS } from "./board-address";
 import { useBoard } from "./board-context";
+import { FeatureOptions, useApproach } from "./feature-options";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -55,18 +56,22 @@ function SearchBox() {
 export function BoardFilters() {
   const t = useTranslations("board");
   const assignee = useTranslations("scans.assignee");
-  const { view, params, go } = useBoard();
-  const slugs = [...view.features.map(({ slug }) => slug), ...(view.baseline === null ? [] : [BASELINE])];
+  const { place, view, params, go } = useBoard();
+  const [near, approach] = useApproach();
   const choices = {
     severity: SEVERITIES.map((severity) => [severity, t(`severities.${severity}`)]),
     status: STATUS_FILTERS.map((status) => [status, t(`statuses.${status}`)]),
-    feature: slugs.map((slug) => [slug, `#${slug}`]),
+    feature: view.baseline === null ? [] : [[BASELINE, `#${BASELINE}`]],
     assignee: [["me", assignee("me")], ["none", assignee("nobody")], ...view.people.map(({ id, name }) => [id, name])],
     source: SOURCES.map((source) => [source, t(`sources.${source}`)]),
   };
   const filtered = FILTERS.some((name) => params[name]);
   return (
-    <search aria-label={t("filters.label")} className="grid grid-cols-2 items-center gap-2 md:flex md:flex-wrap">
+    <search
+      {...approach}
+      aria-label={t("filters.label")}
+      className="grid grid-cols-2 items-center gap-2 md:flex md:flex-wrap"
+    >
       <SearchBox />
       {(["severity", "status", "feature", "source", "assignee"] as const).map((name) => (
         <Select
@@ -77,6 +82,15 @@ export function BoardFilters() {
           onChange={({ target }) => go({ [name]: target.value, page: "" })}
         >
           <option value="">{t(`filters.${name}`)}</option>
+          {name === "feature" && (
+            <FeatureOptions
+              project={place.project}
+              features={view.features}
+              chosen={params.feature}
+              wanted={near}
+              titled={false}
+            />
+          )}
           {choices[name].map(([value, label]) => (
             <option key={value} value={value}>
               {label}

@@ -78,7 +78,7 @@ export function Board({ place, view, params: loaded, actions, children }: Props)
           <Summary totals={view.totals} baseline={view.baseline} />
           {view.mayFile && (
             <FileButtons>
-              {(view.mayImportBaseline || (view.mayImport && view.features.length > 0)) && <ImportScan />}
+              {(view.mayImportBaseline || (view.mayImport && view.features.names.length > 0)) && <ImportScan />}
             </FileButtons>
           )}
         </div>
@@ -94,7 +94,7 @@ export function Board({ place, view, params: loaded, actions, children }: Props)
           />
         )}
         {loaded.finding && !view.finding && <Notice>{t("empty.noSuchFinding", { finding: loaded.finding })}</Notice>}
-        {(view.features.length > 0 || view.baseline !== null) && <BoardFilters />}
+        {(view.features.names.length > 0 || view.baseline !== null) && <BoardFilters />}
         {view.groups.map((group) => (
           <GateGroup key={group.gate} group={group} selection={selection} />
         ))}

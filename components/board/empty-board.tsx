@@ -8,7 +8,7 @@ import { useBoard } from "./board-context";
 export function EmptyBoard() {
   const t = useTranslations("board.empty");
   const { place, view, params, hrefWith } = useBoard();
-  if (view.features.length === 0 && view.baseline === null) {
+  if (view.features.names.length === 0 && view.baseline === null) {
     const project = `/p/${place.project}`;
     const action = (
       <ButtonLink variant="primary" href={place.heist ? `${project}/h/${place.heist}/features` : project}>

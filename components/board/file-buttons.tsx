@@ -72,7 +72,7 @@ export function FileButtons({ children }: { children: ReactNode }) {
       </span>
       {children}
       <Button onClick={() => start("note")}>{t("file.note")}</Button>
-      {view.features.length > 0 && (
+      {view.features.names.length > 0 && (
         <Button variant="primary" onClick={() => start("finding")}>
           <Plus aria-hidden />
           {t("file.finding")}

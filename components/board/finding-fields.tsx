@@ -6,21 +6,18 @@ import type { FindingRow } from "@/lib/domain/findings/board-view";
 import { STAGES, type Stage } from "@/lib/domain/gates/gates";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import { useBoard } from "./board-context";
+import { FeatureOptions } from "./feature-options";
 import { SeverityOptions } from "./severity-options";
 import type { DraftField } from "./use-draft-fields";
 import { useWords } from "./use-words";
 
 export function FeatureSelect({ empty, ...control }: ReturnType<DraftField> & { empty: string }) {
-  const { features } = useBoard().view;
+  const { place, view } = useBoard();
   return (
     <Select {...control}>
       <option value="">{empty}</option>
       {control.value === BASELINE && <option value={BASELINE}>#{BASELINE}</option>}
-      {features.map(({ slug, title }) => (
-        <option key={slug} value={slug}>
-          #{slug} · {title}
-        </option>
-      ))}
+      <FeatureOptions project={place.project} features={view.features} chosen={control.value} />
     </Select>
   );
 }
@@ -29,7 +26,7 @@ export function FeatureSelect({ empty, ...control }: ReturnType<DraftField> & { 
 export function PlacingFields({ field, finding }: { field: DraftField; finding?: FindingRow }) {
   const t = useTranslations("board");
   const words = useWords();
-  const { params, view } = useBoard();
+  const { params, place } = useBoard();
   const { feature, gate } = finding?.returnTo ?? params;
   return (
     <>
@@ -55,7 +52,7 @@ export function PlacingFields({ field, finding }: { field: DraftField; finding?:
         </div>
       </Field>
       <ReturnPreview
-        targets={view.features}
+        project={place.project}
         feature={field("feature", feature).value}
         gate={Number(field("gate", gate?.toString()).value)}
       />

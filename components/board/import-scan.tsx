@@ -15,6 +15,7 @@ import { Select } from "@/components/ui/select";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 import { MOST_REPORT_BYTES, SCAN_SCOPES, type ScanOutcome } from "@/lib/domain/scans/report";
 import { useBoard } from "./board-context";
+import { FeatureOptions } from "./feature-options";
 import { useDraftFields } from "./use-draft-fields";
 
 const ALWAYS = ["created", "unchanged", "resolved"] as const;
@@ -100,11 +101,7 @@ export function ImportScan() {
             <Field name="feature" label={t("feature")} hint={view.mayImportBaseline && t("baselineHint")}>
               <Select required {...field("feature")}>
                 <option value="">{t("choose")}</option>
-                {view.features.map(({ slug, title }) => (
-                  <option key={slug} value={slug}>
-                    #{slug} · {title}
-                  </option>
-                ))}
+                <FeatureOptions project={place.project} features={view.features} chosen={field("feature").value} />
                 {view.mayImportBaseline && <option value={BASELINE}>{t("baseline")}</option>}
               </Select>
             </Field>

@@ -71,7 +71,7 @@ export function Exchange({ exchange, advice, revise }: Props) {
         </div>
         <div className="flex min-h-5 flex-wrap items-center justify-end gap-x-1 text-muted text-xs">
           {given.byName} · <Time value={at} format="relative" />
-          {revise && <ReviseDialog card={card} given={given} revisable={revisable} revise={revise} />}
+          {revise && <ReviseDialog answered={revisable ? { card, given } : null} revise={revise} />}
         </div>
       </div>
     </div>

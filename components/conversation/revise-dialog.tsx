@@ -12,16 +12,29 @@ import { ReplyForm } from "./reply-form";
 
 export type Revision = Reply & { questionId: string; version: number };
 
-type Props = { card: Card; given: Reply & { version: number }; revisable: boolean; revise: Action<Revision> };
+type Answered = { card: Card; given: Reply & { version: number } };
 
-/** Once open it stays, even if the step ends meanwhile, so that the refusal finds the draft still there. */
-export function ReviseDialog({ card, given, revisable, revise }: Props) {
+/**
+ * `answered` is null once the answer can no longer be revised. An open dialog stays, even if the step ends meanwhile, so
+ * that the refusal finds the draft still there.
+ */
+export function ReviseDialog({ answered, revise }: { answered: Answered | null; revise: Action<Revision> }) {
+  const [opened, setOpened] = useState<Answered | null>(null);
+  const shown = answered ?? opened;
+  return (
+    shown && (
+      <Revising {...shown} revise={revise} open={opened !== null} setOpen={(open) => setOpened(open ? shown : null)} />
+    )
+  );
+}
+
+type Props = Answered & { revise: Action<Revision>; open: boolean; setOpen(open: boolean): void };
+
+function Revising({ card, given, revise, open, setOpen }: Props) {
   const t = useTranslations("conversation.exchange");
   const id = useId();
   const hydrated = useHydrated();
-  const [open, setOpen] = useState(false);
   const [draft, setDraft] = useState(given);
-  if (!revisable && !open) return null;
 
   function toggle(next: boolean) {
     if (next && draft.version !== given.version) setDraft(given);

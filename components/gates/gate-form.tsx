@@ -1,4 +1,5 @@
 import { useTranslations } from "next-intl";
+import { FeatureOptions } from "@/components/board/feature-options";
 import { SeverityOptions } from "@/components/board/severity-options";
 import { type DraftField, useDraftFields } from "@/components/board/use-draft-fields";
 import { useWords } from "@/components/board/use-words";
@@ -9,12 +10,13 @@ import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
+import type { FeatureChoices } from "@/lib/domain/features/feature-choices";
 import { GATES } from "@/lib/domain/gates/gates";
-import type { OfferedMove, ReturnTarget } from "@/lib/domain/gates/gates-view";
-import type { Cell, GateAction, GateTarget } from "./gates-address";
+import type { OfferedMove } from "@/lib/domain/gates/gates-view";
+import type { GateAction, GateTarget } from "./gates-address";
 import { ReturnPreview } from "./return-preview";
 
-function ReturnFields({ field, cell, targets }: { field: DraftField; cell: Cell; targets: ReturnTarget[] }) {
+function ReturnFields({ field, cell, targets }: { field: DraftField; cell: GateTarget; targets: FeatureChoices }) {
   const t = useTranslations();
   const words = useWords();
   const [feature, gate] = [field("feature", cell.feature), field("gate", String(cell.gate))];
@@ -24,11 +26,7 @@ function ReturnFields({ field, cell, targets }: { field: DraftField; cell: Cell;
         <div className="grid gap-2 sm:grid-cols-2">
           <Field hideLabel name="returnTo.feature" label={t("board.fields.feature")}>
             <Select {...feature}>
-              {targets.map(({ slug, title }) => (
-                <option key={slug} value={slug}>
-                  #{slug} · {title}
-                </option>
-              ))}
+              <FeatureOptions project={cell.project} features={targets} chosen={feature.value} />
             </Select>
           </Field>
           <Field hideLabel name="returnTo.gate" label={t("board.fields.gate")}>
@@ -42,7 +40,7 @@ function ReturnFields({ field, cell, targets }: { field: DraftField; cell: Cell;
           </Field>
         </div>
       </Field>
-      <ReturnPreview targets={targets} feature={feature.value} gate={Number(gate.value)} />
+      <ReturnPreview project={cell.project} feature={feature.value} gate={Number(gate.value)} />
       <div className="grid gap-4 sm:grid-cols-[2fr_1fr]">
         <Field optional name="title" label={t("gates.form.title")}>
           <Input {...field("title")} />
@@ -57,7 +55,7 @@ function ReturnFields({ field, cell, targets }: { field: DraftField; cell: Cell;
   );
 }
 
-type Props = { target: GateTarget; offer: OfferedMove; targets: ReturnTarget[]; act: GateAction; onDone: () => void };
+type Props = { target: GateTarget; offer: OfferedMove; targets: FeatureChoices; act: GateAction; onDone: () => void };
 
 export function GateForm({ target, offer: { span, selfChecked }, targets, act, onDone }: Props) {
   const t = useTranslations("gates");

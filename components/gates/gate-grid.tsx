@@ -1,15 +1,16 @@
 "use client";
 
 import { clsx } from "clsx";
-import Link from "next/link";
+import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useState } from "react";
 import { useWords } from "@/components/board/use-words";
 import { TONES } from "@/components/ui/tone";
-import { GATES, STAGES, type Stage } from "@/lib/domain/gates/gates";
-import type { GatesView } from "@/lib/domain/gates/gates-view";
+import { GATES, type Gate, STAGES, type Stage } from "@/lib/domain/gates/gates";
+import type { FeatureRow } from "@/lib/domain/gates/gates-view";
+import type { GateState } from "@/lib/domain/gates/standing";
 import { type Cell, cellId, gatesHref, type HeistPlace } from "./gates-address";
-import { CELL, ReturnArrows, TAIL } from "./return-arrows";
+import { CELL, TAIL } from "./return-arrows";
 import { IMPORTED_LOOK, STATE_LOOKS } from "./state-look";
 
 const STEPS: Record<string, [rows: number, gates: number]> = {
@@ -23,10 +24,40 @@ const NAME_COLUMN = "sticky left-0 z-1 bg-surface px-3 text-left sm:px-4";
 
 const tailOf = (gate: number) => (gate === GATES.length ? TAIL : 0);
 
-type Props = Pick<GatesView, "features" | "returns"> & { place: HeistPlace; start: Cell; open: Cell | null };
+function cellClass(state: GateState, imported: boolean, open: boolean): string {
+  const { text, box } = TONES[STATE_LOOKS[state].tone];
+  const frame = imported ? IMPORTED_LOOK : state === "not-applicable" ? "border-transparent" : box;
+  return clsx("gate-cell", text, frame, open && "ring-2 ring-accent");
+}
 
-/** Features down and gates across. It is one tab stop, and the arrow keys move within it. */
-export function GateGrid({ place, features, returns, start, open }: Props) {
+/** The words for a cell. They are put together once for each gate and state, with a gap for the feature. */
+function useCellWords() {
+  const t = useTranslations("gates");
+  const words = useWords();
+  const GAP = "\uFFFC";
+  const known = new Map<string, string>();
+  return (feature: string, gate: Gate, state: GateState, count: number) => {
+    const key = `${gate} ${state} ${count}`;
+    let label = known.get(key);
+    if (label === undefined) {
+      const said = t("cell", { feature: GAP, gate: words.gate(gate), state: t(`states.${state}`) });
+      label = count > 0 ? `${said} · ${t("tolerances", { count })}` : said;
+      known.set(key, label);
+    }
+    return label.replace(GAP, feature);
+  };
+}
+
+type Row = Omit<FeatureRow, "gates"> & { states: GateState[]; tolerances: number[]; importers: Partial<Record<Gate, string>> };
+type Props = { place: HeistPlace; rows: Row[]; start: Cell; open: Cell | null; children: ReactNode };
+
+/**
+ * Features down and gates across, with `children` drawn over them. It is one tab stop, and the arrow keys move within it.
+ * There are hundreds of cells, so each is a plain link, and they share their icons.
+ */
+export function GateGrid({ place, rows: features, start, open, children }: Props) {
+  const router = useRouter();
+  const cellWords = useCellWords();
   const t = useTranslations("gates");
   const board = useTranslations("board");
   const words = useWords();
@@ -41,9 +72,22 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
     if (feature && gate) document.getElementById(cellId({ feature, gate }))?.focus();
   }
 
+  function follow(event: MouseEvent, href: string) {
+    if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    router.push(href, { scroll: false });
+  }
+
   return (
     <div className="isolate scroll-pl-32 overflow-x-auto">
       <div className="relative" style={{ minWidth: GATES.length * CELL.width + TAIL + 120 }}>
+        <svg aria-hidden className="absolute size-0">
+          {Object.entries(STATE_LOOKS).map(([state, { icon: Icon }]) => (
+            <symbol key={state} id={`gate-${state}`} viewBox="0 0 24 24">
+              <Icon strokeWidth={2.5} />
+            </symbol>
+          ))}
+        </svg>
         <table aria-label={t("title")} className="w-full table-fixed border-separate border-spacing-0">
           <colgroup>
             <col />
@@ -83,50 +127,40 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
             </tr>
           </thead>
           <tbody>
-            {features.map(({ slug: feature, title, tie, gates }, row) => (
+            {features.map(({ slug: feature, title, tie, states, tolerances, importers }, row) => (
               <tr key={feature} style={{ height: CELL.height }}>
                 <th scope="row" title={title} className={clsx(NAME_COLUMN, "border-t font-normal")}>
                   <span className="block truncate font-medium">#{feature}</span>
                   <span className="block truncate text-muted text-xs">{tie === "own" ? title : t(tie)}</span>
                 </th>
-                {gates.map(({ number: gate, state, tolerances, importedBy }) => {
-                  const { tone, icon: Icon } = STATE_LOOKS[state];
-                  const id = cellId({ feature, gate });
-                  const said = t("cell", { feature, gate: words.gate(gate), state: t(`states.${state}`) });
-                  const rests = tolerances > 0 && t("tolerances", { count: tolerances });
-                  const label = [said, rests, importedBy && t("importedBy", { name: importedBy })]
-                    .filter(Boolean)
-                    .join(" · ");
+                {GATES.map((gate) => {
+                  const [state = "waiting", count = 0] = [states[gate - 1], tolerances[gate - 1]];
+                  const [id, href] = [cellId({ feature, gate }), gatesHref(place, { feature, gate })];
+                  const importer = importers[gate];
+const said = cellWords(feature, gate, state, count);
+const label = importer ? `${said} · ${t("importedBy", { name: importer })}` : said;
                   return (
                     <td
                       key={gate}
-                      style={{ paddingRight: tailOf(gate) }}
-                      className={clsx("border-t p-0", STAGE_STARTS.includes(gate) && "border-l")}
+                      style={tailOf(gate) ? { paddingRight: TAIL } : undefined}
+                      className={STAGE_STARTS.includes(gate) ? "border-t border-l p-0" : "border-t p-0"}
                     >
-                      <Link
+                      <a
                         id={id}
-                        href={gatesHref(place, { feature, gate })}
-                        scroll={false}
-                        prefetch={false}
+                        href={href}
                         tabIndex={id === stop ? 0 : -1}
                         aria-label={label}
                         title={label}
+                        onClick={(event) => follow(event, href)}
                         onFocus={() => setFocused({ feature, gate })}
                         onKeyDown={(event) => move(event, row, gate)}
-                        className={clsx(
-                          "mx-auto flex size-7.5 items-center justify-center rounded-md border text-xs hover:border-line-strong",
-                          TONES[tone].text,
-                          importedBy
-                            ? IMPORTED_LOOK
-                            : state === "not-applicable"
-                              ? "border-transparent"
-                              : TONES[tone].box,
-                          open && id === cellId(open) && "ring-2 ring-accent",
-                        )}
+className={cellClass(state, Boolean(importer), open !== null && id === cellId(open))}
                       >
-                        <Icon aria-hidden className="size-3.5 shrink-0" strokeWidth={2.5} />
-                        {tolerances > 0 && (tolerances > 9 ? "9+" : tolerances)}
-                      </Link>
+                        <svg aria-hidden>
+                          <use href={`#gate-${state}`} />
+                        </svg>
+                        {count > 0 && (count > 9 ? "9+" : count)}
+                      </a>
                     </td>
                   );
                 })}
@@ -134,7 +168,7 @@ export function GateGrid({ place, features, returns, start, open }: Props) {
             ))}
           </tbody>
         </table>
-        <ReturnArrows features={features} returns={returns} />
+        {children}
       </div>
     </div>
   );

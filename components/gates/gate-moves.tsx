@@ -4,7 +4,8 @@ import { BarredMoves } from "@/components/board/barred-moves";
 import { useWords } from "@/components/board/use-words";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { GateDetail, OfferedMove, ReturnTarget } from "@/lib/domain/gates/gates-view";
+import type { FeatureChoices } from "@/lib/domain/features/feature-choices";
+import type { GateDetail, OfferedMove } from "@/lib/domain/gates/gates-view";
 import type { GateMove } from "@/lib/domain/gates/moves";
 import { GateForm } from "./gate-form";
 import type { GateAction, GateTarget } from "./gates-address";
@@ -12,7 +13,7 @@ import type { GateAction, GateTarget } from "./gates-address";
 type Props = {
   project: string;
   detail: GateDetail;
-  targets: ReturnTarget[];
+  targets: FeatureChoices;
   act: GateAction;
   heading: RefObject<HTMLElement | null>;
 };

@@ -11,8 +11,9 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Sheet } from "@/components/ui/sheet";
+import type { FeatureChoices } from "@/lib/domain/features/feature-choices";
 import type { FindingRow } from "@/lib/domain/findings/board-view";
-import type { GateDetail, ReturnTarget } from "@/lib/domain/gates/gates-view";
+import type { GateDetail } from "@/lib/domain/gates/gates-view";
 import { GateHistory } from "./gate-history";
 import { GateMoves } from "./gate-moves";
 import { cellId, type GateAction, gatesHref, type HeistPlace } from "./gates-address";
@@ -58,7 +59,7 @@ function Findings({ title, project, feature, findings }: FindingsProps) {
 type Props = {
   place: HeistPlace;
   detail: GateDetail;
-  targets: ReturnTarget[];
+  targets: FeatureChoices;
   act: GateAction;
   /** What only this gate has, such as the audit at gate 8. */
   children?: ReactNode;

@@ -1,6 +1,7 @@
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { acceptanceHref } from "@/components/acceptance/acceptance-address";
+import { boardHref } from "@/components/board/board-address";
 import { useWords } from "@/components/board/use-words";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button-link";
@@ -13,10 +14,12 @@ import { describeShipping } from "@/lib/i18n/describe-shipping";
 import { GateGrid } from "./gate-grid";
 import { type Cell, gatesHref, type HeistPlace } from "./gates-address";
 import { IMPORTED_LOOK, STATE_LOOKS } from "./state-look";
+import { ReturnArrows } from "./return-arrows";
 
 type Props = { place: HeistPlace; view: GatesView };
 
 const CHARTED_GATES = 5;
+const LISTED_RETURNS = 12;
 
 function ShipSentence({ place, view }: Props) {
   const t = useTranslations();
@@ -24,6 +27,7 @@ function ShipSentence({ place, view }: Props) {
   const title = describeShipping(t, view);
   if (closed || !active) return <Notice tone={closed ? "success" : "neutral"} title={title} />;
   if (!next) {
+    if (!closing) return null;
     return (
       <Notice
         tone={missingFrom(closing).length > 0 ? "info" : "success"}
@@ -54,18 +58,28 @@ function Returns({ place, view: { returns } }: Props) {
   return (
     <Card title={t("title")}>
       <ul className="space-y-2">
-        {returns.map(({ fromFeature, fromGate, feature, gate, count }) => (
+        {returns.slice(0, LISTED_RETURNS).map(({ fromFeature, fromGate, feature, gate, count }) => (
           <li key={`${fromFeature} ${fromGate} ${feature} ${gate}`} className="wrap-anywhere">
             {!fromFeature && t("filed")}
             {fromFeature && t(fromGate ? "fromGate" : "from", { feature: fromFeature, gate: fromGate ?? "" })}
             {" → "}
-            <Link scroll={false} href={gatesHref(place, { feature, gate })} className="text-accent underline">
+            <Link
+              scroll={false}
+              prefetch={false}
+              href={gatesHref(place, { feature, gate })}
+              className="text-accent underline"
+            >
               {t("to", { feature, gate })}
             </Link>
             <span className="text-muted"> · {t("count", { count })}</span>
           </li>
         ))}
       </ul>
+      {returns.length > LISTED_RETURNS && (
+        <Link href={boardHref(place, { status: "blocking" })} prefetch={false} className="link mt-3 inline-block">
+          {t("more", { count: returns.length - LISTED_RETURNS })}
+        </Link>
+      )}
     </Card>
   );
 }
@@ -94,11 +108,19 @@ export function GatesOverview({ place, view, first }: Props & { first: Cell }) {
   const { features, returns, returnCounts, detail, next } = view;
   const open = detail && { feature: detail.feature, gate: detail.standing.number };
   const importers = importersOf(features);
+  const rows = features.map(({ gates, ...row }) => ({
+    ...row,
+    states: gates.map(({ state }) => state),
+    tolerances: gates.map(({ tolerances }) => tolerances),
+ importers: Object.fromEntries(gates.flatMap(({ number, importedBy }) => (importedBy ? [[number, importedBy]] : []))),
+  }));
   return (
     <>
       <ShipSentence place={place} view={view} />
       <Card flush title={t("title")} description={t("intro")}>
-        <GateGrid {...{ place, features, returns, open }} start={open ?? next ?? first} />
+        <GateGrid {...{ place, rows, open }} start={open ?? next ?? first}>
+          <ReturnArrows features={features} returns={returns} />
+        </GateGrid>
         <ul aria-label={t("legend")} className="flex flex-wrap gap-x-4 gap-y-1 border-t px-4 py-3">
           {(Object.keys(STATE_LOOKS) as GateState[]).map((state) => (
             <li key={state}>

@@ -33,9 +33,13 @@ export function ReturnArrows({ features, returns }: Props) {
       className="pointer-events-none absolute bottom-0 text-danger"
       style={{ right: TAIL }}
     >
-      {[...new Set(arrows)].map((arrow) => (
-        <path key={arrow} d={arrow} fill="none" stroke="currentColor" strokeWidth={1.5} strokeLinejoin="round" />
-      ))}
+      <path
+        d={[...new Set(arrows)].join("")}
+        fill="none"
+        stroke="currentColor"
+        strokeWidth={1.5}
+        strokeLinejoin="round"
+      />
     </svg>
   );
 }

@@ -1,14 +1,18 @@
 import { useFormatter, useTranslations } from "next-intl";
 import { Notice } from "@/components/ui/notice";
-import type { ReturnTarget } from "@/lib/domain/gates/gates-view";
+import { useRead } from "@/components/ui/use-read";
+import type { GateStanding } from "@/lib/domain/gates/standing";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 
-type Props = { targets: ReturnTarget[]; feature: string; gate: number };
+type Props = { project: string; feature: string; gate: number };
 
 /** What a return would reopen, told before it is filed. */
-export function ReturnPreview({ targets, feature, gate }: Props) {
+export function ReturnPreview({ project, feature, gate }: Props) {
   const t = useTranslations("gates.preview");
   const formatter = useFormatter();
-  const passes = targets.find(({ slug }) => slug === feature)?.passes.filter((passed) => passed >= gate);
+  const path = feature && feature !== BASELINE ? `/projects/${project}/features/${feature}` : null;
+  const gates = useRead<{ gates: GateStanding[] }>(path)?.gates;
+  const passes = gates?.flatMap(({ number, passId }) => (passId && number >= gate ? number : []));
   return (
     <div aria-live="polite" className="empty:-mt-4">
       {passes && gate > 0 && (

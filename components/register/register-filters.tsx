@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type SubmitEvent, useTransition } from "react";
+import { FeatureOptions, useApproach } from "@/components/board/feature-options";
 import { Button } from "@/components/ui/button";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Field } from "@/components/ui/field";
@@ -10,10 +11,17 @@ import { formText } from "@/components/ui/form-text";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Spinner } from "@/components/ui/spinner";
+import type { FeatureChoices } from "@/lib/domain/features/feature-choices";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { REGISTER_FILTERS, type RegisterParams, registerHref, registerQuery } from "./register-address";
 
-type Props = { project: string; params: RegisterParams; people: { id: string; name: string }[]; features: string[] };
+type Props = {
+  project: string;
+  params: RegisterParams;
+  people: { id: string; name: string }[];
+  features: FeatureChoices & { baseline: boolean };
+};
 
 /** Sent with a button, since a date is not whole until its last digit. */
 export function RegisterFilters({ project, params, people, features }: Props) {
@@ -21,10 +29,11 @@ export function RegisterFilters({ project, params, people, features }: Props) {
   const severities = useTranslations("board.severities");
   const router = useRouter();
   const [pending, start] = useTransition();
+  const [near, approach] = useApproach();
   const choices = {
     severity: SEVERITIES.map((severity) => [severity, severities(severity)]),
     by: [["me", t("me")], ...people.map(({ id, name }) => [id, name])],
-    feature: features.map((slug) => [slug, `#${slug}`]),
+    feature: features.baseline ? [[BASELINE, `#${BASELINE}`]] : [],
   };
 
   function apply(event: SubmitEvent<HTMLFormElement>) {
@@ -35,7 +44,7 @@ export function RegisterFilters({ project, params, people, features }: Props) {
   }
 
   return (
-    <search aria-label={t("label")}>
+    <search {...approach} aria-label={t("label")}>
       <form onSubmit={apply} className="grid grid-cols-2 items-end gap-2 lg:flex">
         <input type="hidden" name="status" value={params.status ?? ""} />
         <input type="hidden" name="heist" value={params.heist ?? ""} />
@@ -48,6 +57,9 @@ export function RegisterFilters({ project, params, people, features }: Props) {
             <Field key={name} name={name} label={t(name)} className="lg:w-36">
               <Select defaultValue={params[name] ?? ""}>
                 <option value="">{t("any")}</option>
+                {name === "feature" && (
+                  <FeatureOptions {...{ project, features }} chosen={params.feature} wanted={near} titled={false} />
+                )}
                 {choices[name].map(([value, label]) => (
                   <option key={value} value={value}>
                     {label}

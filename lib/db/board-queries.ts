@@ -5,7 +5,7 @@ import { BASELINE } from "@/lib/domain/scans/baseline";
 import { SEVERITIES, type Severity } from "@/lib/domain/severity";
 import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
 import type { Tx } from "./client";
-import { Prisma, type ToleranceDecision } from "./generated/client";
+import { type Finding, Prisma, type ToleranceDecision } from "./generated/client";
 import { UNDECIDED } from "./load-findings";
 import { loadResets } from "./load-resets";
 
@@ -40,9 +40,15 @@ function holding(text: string) {
   );
 }
 
+/** Names both of a heist's indexes, so that the rest of the project is not read. */
+export const ofHeist = (heistId: string) => sql`(f."heistId" = ${heistId}
+  OR f."returnFeatureId" = ANY(ARRAY(SELECT "id" FROM "Feature" WHERE "heistId" = ${heistId})))`;
+
+export const isUnfiltered = ({ projectId, now, ...filters }: Selection) => !Object.values(filters).some(Boolean);
+
 function selected({ projectId, heistId, now, q, severity, status, feature, source, assignee, gate }: Selection) {
   const conditions = [sql`f."projectId" = ${projectId}`, withStatus(status, now)];
-  if (heistId) conditions.push(sql`${heistId} IN (f."heistId", r."heistId")`);
+  if (heistId) conditions.push(ofHeist(heistId));
   if (q) conditions.push(holding(q));
   if (severity) conditions.push(sql`f."severity" = ${severity}`);
   if (feature) conditions.push(sql`r."slug" = ${feature}`);
@@ -54,8 +60,8 @@ function selected({ projectId, heistId, now, q, severity, status, feature, sourc
 
 /** Exact counts in gate order, for the gates that have any. A whole project's come from the tally. */
 export function countByGate(tx: Tx, selection: Selection): Promise<GateCount[]> {
-  const { projectId, now, ...filters } = selection;
-  if (Object.values(filters).some(Boolean)) {
+  const { projectId, now } = selection;
+  if (!isUnfiltered(selection)) {
     return tx.$queryRaw`
       SELECT f."returnGate" AS "gate",
         count(*) FILTER (WHERE ${blocking(now)})::int AS "open",
@@ -98,9 +104,32 @@ export async function pageOfIds(tx: Tx, selection: Selection, page: number, size
   return (await placesAfter(tx, selection, { skip: (page - 1) * size, take: size })).map(({ id }) => id);
 }
 
-const SIGNED = { decidedByName: true, decidedByEmail: true } as const;
+/** Spelt out, as the index `Finding_board_order` has it. */
+const RANK = Prisma.raw(`array_position(ARRAY['${SEVERITIES.join("', '")}'], f."severity")`);
 
-export const deciderIn = (row: Pick<ToleranceDecision, keyof typeof SIGNED>) => ({
+/** The first rows of each of these gates, in the board's order. */
+export async function firstOfEachGate(tx: Tx, selection: Selection, counts: GateCount[], size: number) {
+  const firstOf = (features: Prisma.Sql) => sql`(
+    SELECT f.*, r."slug" FROM (
+      SELECT "id", "slug" FROM "Feature" WHERE "projectId" = ${selection.projectId} AND ${features} ORDER BY "slug" OFFSET 0
+    ) r, LATERAL (
+      SELECT f."id", f."returnGate", f."severity", f."number", ${RANK} AS "rank" FROM "Finding" f
+      WHERE f."returnFeatureId" = r."id" AND f."returnGate" = "gate" AND ${standing} ORDER BY ${RANK}, f."number" LIMIT ${size}
+    ) f ORDER BY r."slug", f."rank", f."number" LIMIT ${size})`;
+  // Unfiltered, it walks the features in order and stops once a gate has its rows.
+  const candidates = isUnfiltered(selection)
+    ? sql`FROM unnest(${counts.map(({ gate }) => gate)}::int[]) "gate",
+        LATERAL (${firstOf(sql`"slug" <> ${BASELINE}`)} UNION ALL ${firstOf(sql`"slug" = ${BASELINE}`)}) f,
+        LATERAL (SELECT f."slug") r`
+    : selected(selection);
+  const rows = await tx.$queryRaw<{ id: string }[]>`
+    SELECT "id" FROM (
+      SELECT f."id", f."returnGate", row_number() OVER (PARTITION BY f."returnGate" ORDER BY ${ORDER}) AS "place" ${candidates}
+    ) placed WHERE "place" <= ${size} ORDER BY "returnGate", "place"`;
+  return rows.map(({ id }) => id);
+}
+
+export const deciderIn = (row: Pick<ToleranceDecision, "decidedByName" | "decidedByEmail">) => ({
   name: String(row.decidedByName),
   email: String(row.decidedByEmail),
 });
@@ -126,45 +155,33 @@ export async function toleranceView(
   } as ToleranceView;
 }
 
+type Listed = Omit<FindingRow, "key" | "location" | "tolerance" | "requested" | "awaitsSecond"> &
+  Pick<Finding, "number" | "path" | "line" | "toleratedUntil"> & {
+    /** Of the requests that nobody has decided. */
+    motions: FindingRow["awaitsSecond"][];
+    grant: FindingRow["tolerance"];
+  };
+
 /** The rows for these ids, in the same order. */
 export async function loadRows(tx: Tx, ids: string[], now: Date): Promise<FindingRow[]> {
-  const rows = await tx.finding.findMany({
-    where: { id: { in: ids } },
-    omit: { evidence: true },
-    include: {
-      returnFeature: { select: { slug: true } },
-      foundIn: { select: { slug: true } },
-      assignee: { select: { id: true, name: true } },
-      requests: { where: UNDECIDED, select: { motion: true } },
-      decisions: {
-        where: { kind: "granted" },
-        select: { ...SIGNED, expiresOn: true, selfChecked: true, seconds: { select: SIGNED } },
-        orderBy: { position: "desc" },
-        take: 1,
-      },
-    },
-  });
-  const places = new Map(ids.map((id, place) => [id, place]));
-  rows.sort((one, other) => Number(places.get(one.id)) - Number(places.get(other.id)));
-  return rows.map((row) => {
-    const { id, title, severity, status, source, selfChecked, createdAt } = row;
-    const grant = isTolerated(row, now) ? row.decisions[0] : undefined;
-    return {
-      ...{ id, key: findingKey(row.number), title, severity, status, source, selfChecked, createdAt },
-      returnTo: { feature: row.returnFeature.slug, gate: row.returnGate },
-      foundIn: row.foundIn?.slug ?? null,
-      assignee: row.assignee,
-      location: locationOf(row),
-      requested: row.requests.some(({ motion }) => !motion),
-      awaitsSecond: row.requests[0]?.motion ?? null,
-      tolerance: grant
-        ? {
-            decidedBy: deciderIn(grant),
-            firstBy: grant.seconds && deciderIn(grant.seconds),
-            expiresOn: grant.expiresOn,
-            selfChecked: grant.selfChecked,
-          }
-        : null,
-    } as FindingRow;
-  });
+  const rows = await tx.$queryRaw<Listed[]>`
+    SELECT f."id", f."number", f."title", f."severity", f."status", f."source", f."selfChecked", f."createdAt", f."path",
+      f."line", f."toleratedUntil", (SELECT "slug" FROM "Feature" WHERE "id" = f."foundInId") AS "foundIn",
+      (SELECT json_build_object('feature', "slug", 'gate', f."returnGate") FROM "Feature" WHERE "id" = f."returnFeatureId") AS "returnTo",
+      (SELECT json_build_object('id', "id", 'name', "name") FROM "User" WHERE "id" = f."assigneeId") AS "assignee",
+      array_to_json(ARRAY(SELECT r."motion" FROM "ToleranceRequest" r WHERE r."findingId" = f."id"
+        AND (SELECT "status" FROM "Question" WHERE "id" = r."questionId") = ANY(${UNDECIDED.question.status.in}))) AS "motions",
+      (SELECT json_build_object('decidedBy', json_build_object('name', g."decidedByName", 'email', g."decidedByEmail"),
+          'firstBy', (SELECT json_build_object('name', "decidedByName", 'email', "decidedByEmail") FROM "ToleranceDecision" WHERE "id" = g."secondsId"),
+          'expiresOn', g."expiresOn", 'selfChecked', g."selfChecked")
+        FROM "ToleranceDecision" g WHERE g."findingId" = f."id" AND g."kind" = 'granted' ORDER BY g."position" DESC LIMIT 1) AS "grant"
+    FROM unnest(${ids}::text[]) WITH ORDINALITY wanted ("id", "place") JOIN "Finding" f USING ("id") ORDER BY "place"`;
+  return rows.map(({ number, path, line, toleratedUntil, motions, grant, ...row }) => ({
+    ...row,
+    key: findingKey(number),
+    location: locationOf({ path, line }),
+    requested: motions.includes(null),
+    awaitsSecond: motions[0] ?? null,
+    tolerance: isTolerated({ ...row, toleratedUntil }, now) ? grant : null,
+  }));
 }

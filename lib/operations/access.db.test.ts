@@ -24,7 +24,7 @@ const TABLE = {
   [`${PEOPLE} read implement check seat ci`]: `
     listRepositories
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
-    listRuns readRun
+    listRuns readRun listFeatureNames
     listAudits readAudit readAuditFile readSkill
     listScans listPathRules readPolicy readRegister viewRegister exportRegister
     listChanges listStops listConventions readChange readImplementerSettings

@@ -1,5 +1,6 @@
 import { readBoard } from "@/lib/operations/board/read-board";
 import { addFeature } from "@/lib/operations/features/add-feature";
+import { listFeatureNames } from "@/lib/operations/features/list-feature-names";
 import { listFeatures } from "@/lib/operations/features/list-features";
 import { amendFinding } from "@/lib/operations/findings/amend-finding";
 import { claimFix } from "@/lib/operations/findings/claim-fix";
@@ -34,6 +35,13 @@ export const BOARD_ROUTES: Route[] = [
     method: "GET",
     path: `${PROJECT}/features`,
     operation: listFeatures,
+  },
+  {
+    id: "listFeatureNames",
+    summary: "List the slug and title of every feature",
+    method: "GET",
+    path: `${PROJECT}/feature-names`,
+    operation: listFeatureNames,
   },
   {
     id: "readBoard",

@@ -1,5 +1,5 @@
 import type { CaptureView } from "../acceptance/record";
-import type { FeatureName } from "../features/feature";
+import type { FeatureChoices } from "../features/feature-choices";
 import type { Gate } from "../gates/gates";
 import type { ResetMark } from "../people/reset-mark";
 import type { Refusal } from "../refusal";
@@ -12,7 +12,8 @@ import type { Move } from "./moves";
 export const STATUS_FILTERS = ["blocking", "open", "fix-claimed", "tolerated", "resolved", "refuted", "all"] as const;
 export type StatusFilter = (typeof STATUS_FILTERS)[number];
 
-export const ROWS_PER_GATE = 20;
+const MOST_ROWS_PER_GATE = 20;
+const ROWS_ON_FIRST_SCREEN = 40;
 export const ROWS_PER_PAGE = 100;
 export const NOTES_PER_PAGE = 20;
 
@@ -145,8 +146,8 @@ export interface BoardView {
   /** Of the one gate's rows, when the board is narrowed to a gate. */
   page: number;
   notes: { count: number; page: number; rows: NoteView[] };
-  /** Every feature of the project, since a finding may return to any. */
-  features: (FeatureName & { passes: Gate[] })[];
+  /** From the whole project, since a finding may return to any. */
+  features: FeatureChoices;
   /** A finding whose tolerance request waits for this person. */
   waiting: { key: string; second: boolean } | null;
   finding: FindingDetail | null;
@@ -156,4 +157,12 @@ export interface BoardView {
   /** Null for anyone who may not decide tolerances. */
   terms: ToleranceTerms | null;
   expiry: ToleranceTerms["expiry"];
+}
+
+/** How many rows each gate shows before one is chosen: as many as keep every gate within easy reach. */
+export function rowsPerGate(counts: GateCount[]): number {
+  const shown = (rows: number) => counts.reduce((sum, count) => sum + Math.min(rows, sizeOf(count)), 0);
+  let rows = MOST_ROWS_PER_GATE;
+  while (rows > 1 && shown(rows) > ROWS_ON_FIRST_SCREEN) rows -= 1;
+  return rows;
 }

@@ -1,4 +1,5 @@
 import type { Closing } from "../acceptance/closing";
+import type { FeatureChoices } from "../features/feature-choices";
 import type { FindingRow } from "../findings/board-view";
 import type { Refusal } from "../refusal";
 import type { Snapshot } from "../repositories/snapshot";
@@ -12,14 +13,7 @@ export interface FeatureRow {
   title: string;
   /** `foreign` is another heist's feature that is held by this one's finding, and that heist still answers for. */
   tie: "own" | "takenOn" | "foreign" | "removed";
-  gates: GateStanding[];
-}
-
-/** A feature with the gates that have a pass in force, which is what a return to it may reopen. */
-export interface ReturnTarget {
-  slug: string;
-  title: string;
-  passes: Gate[];
+  gates: Pick<GateStanding, "number" | "state" | "tolerances">[];
 }
 
 /** Blocking findings that were found in one place and return to another. */
@@ -68,13 +62,14 @@ export interface GateDetail {
 export interface GatesView {
   active: boolean;
   closed: boolean;
-  closing: Closing;
+  /** Null while a gate is still to be cleared, or the heist is not active. */
+  closing: Closing | null;
   don: string;
   features: FeatureRow[];
   next: NextStep | null;
   returns: ReturnPath[];
   /** Every finding of the heist that was not refuted, by return gate, the most first. */
   returnCounts: { gate: Gate; count: number }[];
-  targets: ReturnTarget[];
+  targets: FeatureChoices;
   detail: GateDetail | null;
 }

@@ -132,11 +132,6 @@ export function deriveGates(facts: GateFacts): GateStanding[] {
   return gates;
 }
 
-/** The gates with a pass in force, held or not. A return holds those from its gate on, and its fix voids them. */
-export function passesIn(records: Pick<GateRecord, "gate" | "kind">[]): Gate[] {
-  return GATES.filter((gate) => inForce(records, gate).pass);
-}
-
 /** Who imported the passes and marks on which these features' gates rest. */
 export function importersOf(features: { gates: GateStanding[] }[]): string[] {
   return [...new Set(features.flatMap(({ gates }) => gates.flatMap(({ importedBy }) => importedBy ?? [])))];

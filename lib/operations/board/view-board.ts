@@ -1,9 +1,23 @@
 import { z } from "zod";
-import { countByGate, loadRows, pageOfIds, type Selection } from "@/lib/db/board-queries";
-import { loadReturnTargets } from "@/lib/db/load-return-targets";
+import {
+  countByGate,
+  firstOfEachGate,
+  isUnfiltered,
+  loadRows,
+  pageOfIds,
+  type Selection,
+} from "@/lib/db/board-queries";
+import { loadFeatureChoices } from "@/lib/db/load-feature-names";
 import { may } from "@/lib/domain/access";
 import { BoardFilter, PageNumber } from "@/lib/domain/findings/board-filter";
-import { type BoardView, ROWS_PER_GATE, ROWS_PER_PAGE, sizeOf, totalsOf } from "@/lib/domain/findings/board-view";
+import {
+  type BoardView,
+  type GateCount,
+  ROWS_PER_PAGE,
+  rowsPerGate,
+  sizeOf,
+  totalsOf,
+} from "@/lib/domain/findings/board-view";
 import { findingKey, numberInKey } from "@/lib/domain/findings/finding";
 import { Slug } from "@/lib/domain/input";
 import { BASELINE } from "@/lib/domain/scans/baseline";
@@ -15,22 +29,24 @@ import { expiryRanges, pendingRequest, termsFor } from "../tolerance/pending-req
 import { selectionOf } from "./selection";
 
 /** The first rows of every gate, or one page of the gate that was chosen. */
-async function groupsOf({ tx, now }: Reading, selection: Selection, asked: number) {
-  const counts = await countByGate(tx, selection);
+async function groupsOf({ tx, now }: Reading, selection: Selection, asked: number, all: GateCount[]) {
+  const counts = isUnfiltered({ ...selection, heistId: null }) ? all : await countByGate(tx, selection);
   const chosen = selection.gate ? counts[0] : undefined;
   // The last page may have emptied since its address was made.
   const page = chosen ? Math.min(asked, Math.ceil(sizeOf(chosen) / ROWS_PER_PAGE)) : 1;
-  const ids: string[] = [];
-  for (const { gate } of counts) {
-    ids.push(...(await pageOfIds(tx, { ...selection, gate }, page, chosen ? ROWS_PER_PAGE : ROWS_PER_GATE)));
-  }
+  const ids = chosen
+    ? await pageOfIds(tx, selection, page, ROWS_PER_PAGE)
+    : await firstOfEachGate(tx, selection, counts, rowsPerGate(counts));
   const rows = Map.groupBy(await loadRows(tx, ids, now), ({ returnTo }) => returnTo.gate);
   return { page, groups: counts.map((count) => ({ ...count, findings: rows.get(count.gate) ?? [] })) };
 }
 
 /** The baseline is on the project's board, but blocks nothing. */
-async function totalsBesideBaseline({ tx, now, project: { id: projectId } }: Reading, heistId: Selection["heistId"]) {
-  const all = await countByGate(tx, { projectId, heistId, now });
+async function totalsBesideBaseline(
+  { tx, now, project: { id: projectId } }: Reading,
+  heistId: Selection["heistId"],
+  all: GateCount[],
+) {
   const imported = !heistId && (await tx.feature.count({ where: { projectId, slug: BASELINE } })) > 0;
   const [debt] = imported ? await countByGate(tx, { projectId, now, feature: BASELINE }) : [];
   const rest = all.map((group) =>
@@ -66,19 +82,21 @@ export const viewBoard = query({
     const selection = await selectionOf(reading, filter);
     const { projectId, heistId } = selection;
     const waiting = await pendingRequest(reading, heistId ?? undefined);
+    const all = await countByGate(tx, { projectId, heistId, now: reading.now });
+    const terms = await termsFor(reading);
     return {
-      ...(await totalsBesideBaseline(reading, heistId)),
+      ...(await totalsBesideBaseline(reading, heistId, all)),
       people: (await assignable(tx, projectId)).map(({ id, name }) => ({ id, name })),
-      ...(await groupsOf(reading, selection, page)),
+      ...(await groupsOf(reading, selection, page, all)),
       notes: await pageOfNotes(tx, selection, notesPage),
-      features: await loadReturnTargets(tx, projectId),
+      features: await loadFeatureChoices(tx, projectId),
       waiting: waiting && { key: findingKey(waiting.finding.number), second: waiting.request.motion !== null },
       finding: await openFinding(reading, finding),
       mayFile: may(actor, "file"),
       mayImport: may(actor, "check"),
       mayImportBaseline: may(actor, "baseline") && !heistId,
-      terms: await termsFor(reading),
-      expiry: await expiryRanges(reading),
+      terms,
+      expiry: terms?.expiry ?? (await expiryRanges(reading)),
     };
   },
 });

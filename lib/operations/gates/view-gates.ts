@@ -1,5 +1,5 @@
+import { loadFeatureChoices } from "@/lib/db/load-feature-names";
 import { type LoadedFeature, loadHeistGates } from "@/lib/db/load-gates";
-import { loadReturnTargets } from "@/lib/db/load-return-targets";
 import type { PersonActor } from "@/lib/domain/access";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { GivenGate } from "@/lib/domain/gates/gate-input";
@@ -21,8 +21,10 @@ function returnPaths({ tx, now }: Reading, featureIds: string[]) {
       target."slug" AS "feature", f."returnGate" AS "gate", count(*)::int AS "count"
     FROM "Finding" f JOIN "Feature" target ON target."id" = f."returnFeatureId"
     LEFT JOIN "Feature" found ON found."id" = f."foundInId"
-    LEFT JOIN "GateRecord" verdict
-      ON verdict."featureId" = f."foundInId" AND verdict."findingId" = f."id" AND verdict."kind" = 'not-met'
+    LEFT JOIN (
+      SELECT "featureId", "findingId", "gate" FROM "GateRecord" WHERE "kind" = 'not-met' AND "featureId" = ANY(ARRAY(
+        SELECT DISTINCT "foundInId" FROM "Finding" WHERE "returnFeatureId" = ANY(${featureIds}) AND "status" IN ('open', 'fix-claimed')))
+      OFFSET 0) verdict ON verdict."featureId" = f."foundInId" AND verdict."findingId" = f."id"
     WHERE f."returnFeatureId" = ANY(${featureIds}) AND f."status" IN ('open', 'fix-claimed')
       AND (f."toleratedUntil" > ${now}) IS NOT TRUE
     GROUP BY 1, 2, 3, 4 ORDER BY 3, 4, 1, 2`;
@@ -68,24 +70,25 @@ export const viewGates = query({
       donBarred: donBarred(feature),
       accepting: accepting.some((run) => run.featureId === feature.id),
     }));
+    const next = nextStep(progress);
     const open = progress.find(({ slug }) => slug === input.feature);
     return {
       active: status === "active",
       closed: status === "closed",
-      closing: await closingOf(reading, heistId),
+      closing: status === "active" && !next ? await closingOf(reading, heistId) : null,
       don: don.name,
       features: features.map((one) => ({
         slug: one.slug,
         title: one.title,
         tie: tieOf(one, heistId),
-        gates: one.gates,
+        gates: one.gates.map(({ number, state, tolerances }) => ({ number, state, tolerances })),
       })),
-      next: nextStep(progress),
+      next,
       returns: await returnPaths(reading, ids),
       returnCounts: counts
         .map(({ returnGate, _count }) => ({ gate: returnGate as Gate, count: _count }))
         .sort((one, other) => other.count - one.count),
-      targets: open ? await loadReturnTargets(tx, project.id) : [],
+      targets: open ? await loadFeatureChoices(tx, project.id) : { names: [], more: false },
       detail: open && input.gate ? await gateDetail(reading, open, input.gate, nextStep([open])) : null,
     };
   },

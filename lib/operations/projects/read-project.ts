@@ -6,5 +6,8 @@ export const readProject = query({
   within: "project",
   allow: "read",
   input: z.object({ project: Slug }),
-  run: async ({ project, actor }) => ({ ...project, roles: actor.roles }),
+  async run({ tx, project, actor }) {
+    const head = await tx.ledgerHead.findUnique({ where: { projectId: project.id }, select: { sequence: true } });
+    return { ...project, roles: actor.roles, sequence: head?.sequence ?? 0 };
+  },
 });

@@ -1,8 +1,10 @@
+import { loadFeatureChoices } from "@/lib/db/load-feature-names";
 import { loadFindings } from "@/lib/db/load-findings";
 import { may } from "@/lib/domain/access";
 import { isTolerated } from "@/lib/domain/findings/finding";
 import { isSelfChecked, obstacleTo } from "@/lib/domain/findings/moves";
 import { Slug } from "@/lib/domain/input";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { dayIn, expiryRange } from "@/lib/domain/tolerance/expiry";
 import type { RegisterEntry, RegisterRow } from "@/lib/domain/tolerance/register";
 import { query, type Reading } from "../operation";
@@ -53,18 +55,14 @@ export const viewRegister = query({
     const people = await tx.$queryRaw<{ id: string; name: string }[]>`
       SELECT DISTINCT ON ("decidedById") "decidedById" AS "id", "decidedByName" AS "name" FROM "ToleranceDecision"
       WHERE "projectId" = ${project.id} AND "kind" IN ('proposed', 'granted') ORDER BY "decidedById", "position" DESC`;
-    const features = await tx.feature.findMany({
-      where: { projectId: project.id },
-      select: { slug: true },
-      orderBy: { slug: "asc" },
-    });
+    const baseline = (await tx.feature.count({ where: { projectId: project.id, slug: BASELINE } })) > 0;
     return {
       ...page,
       rows,
       today,
       timeZone: project.timeZone,
       people: people.sort((one, other) => one.name.localeCompare(other.name)),
-      features: features.map(({ slug }) => slug),
+      features: { ...(await loadFeatureChoices(tx, project.id)), baseline },
       decider: may(actor, "tolerate") && actor.person ? { name: actor.person.name, email: actor.person.email } : null,
     };
   },
