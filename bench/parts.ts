@@ -3,6 +3,8 @@ import type { Bench, Figures } from "./harness/bench";
 import { imports } from "./import/imports";
 import { load } from "./load/load";
 import { readers } from "./readers";
+import { pages } from "./pages";
+import { soak } from "./soak";
 import { start } from "./start";
 
 interface Part {
@@ -16,9 +18,11 @@ interface Part {
 export const PARTS: Part[] = [
   // In the order in which they run.
   { name: "start", run: start },
+  { name: "pages", run: pages },
   { name: "imports", run: imports },
   { name: "readers", run: readers },
   { name: "load", run: load, onRequest: true },
   { name: "faults", run: faults, onRequest: true },
   { name: "faults-short", run: faultsOnce, onRequest: true },
+  { name: "soak", run: soak, onRequest: true },
 ];

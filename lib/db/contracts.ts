@@ -17,12 +17,8 @@ function contractOf({ signedById, signedByName, heistId, status, createdAt, sign
 
 const STANDING = { in: ["draft", "signed"] };
 
-export async function loadContractState(tx: Tx, heistId: string): Promise<ContractState> {
-  const rows = await tx.contract.findMany({
-    where: { heistId, status: STANDING },
-    orderBy: { version: "desc" },
-    take: 2,
-  });
+/** From the newest rows that stand. */
+export function contractStateOf(rows: Row[]): ContractState {
   const [draft, signed] = ["draft", "signed"].map((status) => rows.find((row) => row.status === status));
   return { draft: draft ? contractOf(draft) : null, signed: signed ? contractOf(signed) : null };
 }

@@ -1,57 +1,39 @@
-import type { GrillingState, HeistState } from "@/lib/domain/heists/heist-state";
-import type { QuestionState } from "@/lib/domain/questions/question-state";
-import type { FailureCode } from "@/lib/domain/runs/failure";
-import type { RunState } from "@/lib/domain/runs/run-state";
+import type { HeistState } from "@/lib/domain/heists/heist-state";
+import { refuse } from "@/lib/domain/refusal";
 import type { Tx } from "./client";
-import { loadContractState } from "./contracts";
+import { contractStateOf } from "./contracts";
+import type { Contract } from "./generated/client";
 
-// The casts below turn text and JSON columns back into the types that `save-heist.ts` wrote.
-
-const NOT_STATE = { heistId: true, createdAt: true } as const;
-
-/** A heist as the rules see it, with its newest Grilling or with all of them. It never loads a dossier. */
+/**
+ * A heist as the rules see it, with its newest Grilling or with all of them. It never loads a dossier. It is one round
+ * trip, since every command begins with it, and its JSON has the types that `save-heist.ts` wrote.
+ */
 export async function loadHeist(tx: Tx, heistId: string, grillings: "newest" | "all" = "newest"): Promise<HeistState> {
-  const heist = await tx.heist.findUniqueOrThrow({
-    where: { id: heistId },
-    select: { id: true, objective: true, phase: true, status: true, stalledRunId: true, due: true },
-  });
-  const grillingRows = await tx.grilling.findMany({
-    where: { heistId },
-    omit: { ...NOT_STATE, snapshot: true, dossier: true, constitution: true, analogues: true, language: true },
-    orderBy: { number: "desc" },
-    take: grillings === "newest" ? 1 : undefined,
-  });
-  const grillingId = { in: grillingRows.map(({ id }) => id) };
-  const questions = await tx.question.findMany({
-    where: { heistId, audience: "don", OR: [{ grillingId }, { grillingId: null }] },
-    omit: { ...NOT_STATE, audience: true, receivedAt: true },
-    include: { answers: { omit: { questionId: true, at: true }, orderBy: { version: "asc" } } },
-    orderBy: [{ createdAt: "asc" }, { rank: "asc" }],
-  });
-  const runs = await tx.agentRun.findMany({
-    where: { heistId, slot: null, OR: [{ grillingId }, { grillingId: null }] },
-    omit: {
-      ...NOT_STATE,
-      ...{ slot: true, subject: true, sentBy: true, featureId: true },
-      seat: true,
-      model: true,
-      holder: true,
-      pausedAt: true,
-      snapshot: true,
-      endedAt: true,
-      position: true,
-    },
-    orderBy: { position: "asc" },
-  });
-
-  return {
-    ...(heist as unknown as Pick<HeistState, keyof typeof heist>),
-    contract: await loadContractState(tx, heistId),
-    grillings: grillingRows.reverse() as unknown as GrillingState[],
-    questions: questions as unknown as QuestionState[],
-    runs: runs.map(({ failureCode, failureDetail, ...run }) => ({
-      ...(run as unknown as RunState),
-      failure: failureCode === null ? null : { code: failureCode as FailureCode, detail: failureDetail },
-    })),
-  };
+  const [row] = await tx.$queryRaw<(Omit<HeistState, "contract"> & { contracts: Contract[] })[]>`
+    WITH shown AS (
+      SELECT "id", "number", "objective", "earlierObjections", "step", "outcome", "revision", "judgementDue",
+        "settledByDon", "verdict", "conclusions"
+      FROM "Grilling" WHERE "heistId" = ${heistId} ORDER BY "number" DESC LIMIT ${grillings === "newest" ? 1 : null})
+    SELECT "id", "objective", "phase", "status", "stalledRunId", "due",
+      array_to_json(ARRAY(SELECT shown FROM shown ORDER BY "number")) AS "grillings",
+      array_to_json(ARRAY(SELECT q FROM (
+        SELECT "id", "grillingId", "kind", "status", "rank", "step", "number", "content", "subject", "runId", "addedAt",
+          "droppedAt", "reason", array_to_json(ARRAY(SELECT a FROM (
+            SELECT "version", "optionId", "text", "unknown", "revision", "byId", "byName" FROM "Answer"
+            WHERE "questionId" = "Question"."id" ORDER BY "version") a)) AS "answers"
+        FROM "Question" WHERE "heistId" = h."id" AND "audience" = 'don'
+          AND ("grillingId" IS NULL OR "grillingId" IN (SELECT "id" FROM shown))
+        ORDER BY "createdAt", "rank") q)) AS "questions",
+      array_to_json(ARRAY(SELECT r FROM (
+        SELECT "id", "grillingId", "questionId", "role", "task", "status", "attempt", "output",
+          CASE WHEN "failureCode" IS NOT NULL THEN json_build_object('code', "failureCode", 'detail', "failureDetail") END AS "failure"
+        FROM "AgentRun" WHERE "heistId" = h."id" AND "slot" IS NULL
+          AND ("grillingId" IS NULL OR "grillingId" IN (SELECT "id" FROM shown))
+        ORDER BY "position") r)) AS "runs",
+      array_to_json(ARRAY(
+        SELECT c FROM "Contract" c WHERE "heistId" = h."id" AND "status" IN ('draft', 'signed')
+        ORDER BY "version" DESC LIMIT 2)) AS "contracts"
+    FROM "Heist" h WHERE "id" = ${heistId}`;
+  const { contracts, ...heist } = row ?? refuse("not-found");
+  return { ...heist, contract: contractStateOf(contracts) };
 }

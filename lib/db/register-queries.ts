@@ -6,7 +6,7 @@ import {
   type ToleranceStatus,
   WARNING_DAYS,
 } from "@/lib/domain/tolerance/register";
-import { deciderIn } from "./board-queries";
+import { deciderIn, ofHeist } from "./board-queries";
 import type { Tx } from "./client";
 import { Prisma, type ToleranceDecision } from "./generated/client";
 import { loadResets } from "./load-resets";
@@ -32,11 +32,20 @@ export function findingEvents(projectId: string, kinds: string[]) {
     WHERE l."projectId" = ${projectId} AND l."kind" = 'scan.imported' AND c."kind" = ANY(${kinds})`;
 }
 
-/** For each finding, the last of these events up to the moment. */
-export function lastEvents({ projectId, at }: RegisterSelection, kinds: string[]) {
+/** Those that the index `LedgerEntry_finding_events` holds. */
+type IndexedKind = `finding.${"resolved" | "refuted" | "reopened" | "amended"}`;
+
+/** The last of these events of one finding, up to the moment. */
+export function lastEvent(findingId: Prisma.Sql, kinds: IndexedKind[], at: Date) {
+  const listed = Prisma.raw(`('${kinds.join("', '")}')`);
   return sql`
-    SELECT DISTINCT ON ("findingId") * FROM (${findingEvents(projectId, kinds)}) events
-    WHERE "at" <= ${at} ORDER BY "findingId", "sequence" DESC`;
+    SELECT l."sequence", l."at", l."by", l."kind", l."data" FROM "LedgerEntry" l
+    WHERE l."subjectId" = ${findingId} AND l."kind" IN ${listed} AND l."at" <= ${at}
+    UNION ALL
+    SELECT l."sequence", l."at", l."by", c."kind", c."data" FROM "ScanChange" c,
+      LATERAL (SELECT * FROM "LedgerEntry" WHERE "subjectId" = c."scanId" AND "kind" = 'scan.imported' OFFSET 0) l
+    WHERE c."findingId" = ${findingId} AND c."kind" IN ${listed} AND l."at" <= ${at}
+    ORDER BY 1 DESC LIMIT 1`;
 }
 
 function holding(text: string) {
@@ -50,32 +59,27 @@ function holding(text: string) {
   );
 }
 
-function selected(selection: RegisterSelection) {
+function selected(selection: RegisterSelection, order = Prisma.empty) {
   const { projectId, heistId, at, severity, by, feature, q } = selection;
   const conditions = [sql`g."projectId" = ${projectId} AND g."kind" = 'granted' AND g."at" <= ${at}`];
   if (severity) conditions.push(sql`g."findingThen" ->> 'severity' = ${severity}`);
   if (feature) conditions.push(sql`g."findingThen" -> 'returnTo' ->> 'feature' = ${feature}`);
   if (by) conditions.push(sql`${by} IN (g."decidedById", p."decidedById")`);
   if (q) conditions.push(holding(q));
-  if (heistId) {
-    conditions.push(sql`g."findingId" IN (
-      SELECT f."id" FROM "Finding" f JOIN "Feature" r ON r."id" = f."returnFeatureId"
-      WHERE ${heistId} IN (f."heistId", r."heistId"))`);
-  }
-  const closings = lastEvents(selection, ["finding.resolved", "finding.refuted", "finding.reopened"]);
-  // The closings are one JSON object, so that finding a grant's is a look-up whatever the planner estimates.
+  if (heistId) conditions.push(sql`g."findingId" IN (SELECT f."id" FROM "Finding" f WHERE ${ofHeist(heistId)})`);
+  const last = lastEvent(sql`g."findingId"`, ["finding.resolved", "finding.refuted", "finding.reopened"], at);
+  // Each grant is worked out once, and only as it is needed, so that a page stops when it is full.
   return sql`
-    WITH closings AS MATERIALIZED (
-      SELECT jsonb_object_agg("findingId", jsonb_build_object('status', substr("kind", 9), 'at', "at", 'by', "by" -> 'name')) AS "all"
-      FROM (${closings}) last WHERE "kind" <> 'finding.reopened'
-    ), grants AS MATERIALIZED (
-      SELECT g."id", g."position", g."expiresAt", (SELECT "all" FROM closings) -> g."findingId" AS "closing",
-        (SELECT e."kind" FROM "ToleranceDecision" e WHERE e."endsId" = g."id" AND e."at" <= ${at}) AS "ending"
+    WITH grants AS (
+      SELECT g."id", g."findingId", g."position", g."expiresAt", e."kind" AS "ending",
+        (SELECT jsonb_build_object('status', substr("kind", 9), 'at', "at", 'by', "by" -> 'name')
+          FROM (${last}) last WHERE "kind" <> 'finding.reopened') AS "closing"
       FROM "ToleranceDecision" g
-      LEFT JOIN LATERAL (SELECT * FROM "ToleranceDecision" WHERE "id" = g."secondsId" LIMIT 1) p ON TRUE
-      WHERE ${join(conditions, " AND ")}
+      LEFT JOIN "ToleranceDecision" e ON e."endsId" = g."id" AND e."endsId" IS NOT NULL AND e."at" <= ${at}
+      LEFT JOIN "ToleranceDecision" p ON p."id" = g."secondsId"
+      WHERE ${join(conditions, " AND ")} ${order} OFFSET 0
     ), entries AS (
-      SELECT "id", "position", "closing", CASE
+      SELECT "id", "findingId", "position", "closing", CASE
         WHEN "ending" = 'granted' THEN 'renewed'
         WHEN "ending" IS NOT NULL THEN "ending"
         WHEN ("closing" ->> 'at')::timestamptz < "expiresAt" THEN 'closed'
@@ -98,13 +102,14 @@ export async function countRegister(tx: Tx, selection: RegisterSelection) {
 type Found = {
   id: string;
   status: ToleranceStatus;
+  amendedTo: string | null;
   closing: { status: "resolved" | "refuted"; at: string; by: string } | null;
 };
 
 const REQUESTER = { select: { request: { select: { by: true, motion: true } } } } as const;
 const IDS_PER_QUERY = 2000;
 
-async function describe(tx: Tx, found: Found[], severities: Map<string, string>): Promise<RegisterEntry[]> {
+async function describe(tx: Tx, found: Found[]): Promise<RegisterEntry[]> {
   const rows = await tx.toleranceDecision.findMany({
     where: { id: { in: found.map(({ id }) => id) } },
     include: { endedBy: true, question: REQUESTER, seconds: { include: { question: REQUESTER } } },
@@ -120,7 +125,7 @@ async function describe(tx: Tx, found: Found[], severities: Map<string, string>)
     reset: resetOf(row),
   });
   const byId = new Map(rows.map((row) => [row.id, row]));
-  return found.flatMap(({ id, status, closing }) => {
+  return found.flatMap(({ id, status, closing, amendedTo }) => {
     const row = byId.get(id);
     if (!row) return [];
     const { findingId, control, expiresOn, expiresAt, selfChecked, seconds, endedBy } = row;
@@ -132,7 +137,7 @@ async function describe(tx: Tx, found: Found[], severities: Map<string, string>)
     return {
       ...{ id, status, ...signed(row), control, expiresOn, expiresAt, selfChecked },
       finding: { id: findingId, key: findingKey(number), title, severity, evidence, path, line, returnTo },
-      findingAsOf: { severity: severities.get(findingId) ?? severity, status: closing?.status ?? "open" },
+      findingAsOf: { severity: amendedTo ?? severity, status: closing?.status ?? "open" },
       requestedBy: request && !request.motion ? (request.by as { name: string }).name : null,
       first: seconds && signed(seconds),
       renews: row.endsId,
@@ -152,17 +157,16 @@ export async function loadRegister(
   const { status } = selection;
   const statuses = status === "in-force" ? IN_FORCE : [status];
   const found = await tx.$queryRaw<Found[]>`
-    ${selected(selection)} SELECT "id", "status", "closing" FROM entries
+    ${selected(selection, sql`ORDER BY g."position" DESC`)}
+    SELECT "id", "status", "closing", (SELECT coalesce("data" -> 'to' ->> 'severity', "data" ->> 'severity')
+      FROM (${lastEvent(sql`entries."findingId"`, ["finding.amended"], selection.at)}) last) AS "amendedTo"
+    FROM entries
     WHERE ${status ? sql`"status" = ANY(${statuses})` : sql`TRUE`}
     ${page?.afterId ? sql`AND "position" < (SELECT "position" FROM "ToleranceDecision" WHERE "id" = ${page.afterId})` : Prisma.empty}
     ORDER BY "position" DESC ${page ? sql`LIMIT ${page.take ?? null} OFFSET ${page.skip}` : Prisma.empty}`;
-  const amended = await tx.$queryRaw<{ findingId: string; severity: string }[]>`
-    SELECT "findingId", coalesce("data" -> 'to' ->> 'severity', "data" ->> 'severity') AS "severity"
-    FROM (${lastEvents(selection, ["finding.amended"])}) last`;
-  const severities = new Map(amended.map(({ findingId, severity }) => [findingId, severity]));
   const entries: RegisterEntry[] = [];
   for (let start = 0; start < found.length; start += IDS_PER_QUERY) {
-    entries.push(...(await describe(tx, found.slice(start, start + IDS_PER_QUERY), severities)));
+    entries.push(...(await describe(tx, found.slice(start, start + IDS_PER_QUERY))));
   }
   return entries;
 }

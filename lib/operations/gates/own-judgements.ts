@@ -1,7 +1,8 @@
 import type { Tx } from "@/lib/db/client";
 import { loadFindings } from "@/lib/db/load-findings";
 import type { LoadedFeature } from "@/lib/db/load-gates";
-import { lastEvents } from "@/lib/db/register-queries";
+import { Prisma } from "@/lib/db/generated/client";
+import { lastEvent } from "@/lib/db/register-queries";
 import { ACCEPTANCE_GATE } from "@/lib/domain/acceptance/steps";
 import { type FindingState, STANDING } from "@/lib/domain/findings/finding";
 import type { Independence } from "@/lib/domain/findings/independence";
@@ -41,13 +42,13 @@ async function reopen({ sekisho, personId, signed, standing, reason }: Review, f
   const where = { ...tiedTo(feature.id), status: { in: ["resolved", "refuted"] }, selfChecked: false };
   const ids = (await tx.finding.findMany({ where, select: { id: true } })).map(({ id }) => id);
   if (ids.length === 0) return;
-  const last = lastEvents({ projectId: project.id, at: now }, ["finding.resolved", "finding.refuted"]);
+  const last = lastEvent(Prisma.sql`closed."findingId"`, ["finding.resolved", "finding.refuted"], now);
   // Only a scan closes a finding without giving a reason.
   const closings = await tx.$queryRaw<
     { findingId: string; kind: "finding.resolved" | "finding.refuted"; by: Signature }[]
   >`
-    SELECT "findingId", "kind", "by" FROM (${last}) last
-    WHERE "findingId" = ANY(${ids}) AND "by" ->> 'personId' = ${personId} AND "at" >= ${since}
+    SELECT "findingId", "kind", "by" FROM unnest(${ids}::text[]) closed ("findingId"), LATERAL (${last}) last
+    WHERE "by" ->> 'personId' = ${personId} AND "at" >= ${since}
       AND ("kind" = 'finding.refuted' OR "data" ->> 'reason' IS NULL)`;
   const closingOf = new Map(closings.map((closing) => [closing.findingId, closing]));
   const own: FindingState[] = [];

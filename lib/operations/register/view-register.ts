@@ -51,10 +51,15 @@ export const viewRegister = query({
       page.asOf === today
         ? await withMoves(reading, tolerances)
         : tolerances.map((entry) => ({ ...entry, ...NO_MOVES }));
-    // From the records, so that someone who has left can still be chosen.
+    // From the records, so that someone who has left can still be chosen. It hops from one person to the next.
     const people = await tx.$queryRaw<{ id: string; name: string }[]>`
-      SELECT DISTINCT ON ("decidedById") "decidedById" AS "id", "decidedByName" AS "name" FROM "ToleranceDecision"
-      WHERE "projectId" = ${project.id} AND "kind" IN ('proposed', 'granted') ORDER BY "decidedById", "position" DESC`;
+      WITH RECURSIVE deciders AS (
+        SELECT '' AS "id", '' AS "name"
+        UNION ALL SELECT next.* FROM deciders, LATERAL (
+          SELECT "decidedById", "decidedByName" FROM "ToleranceDecision"
+          WHERE "projectId" = ${project.id} AND "kind" IN ('proposed', 'granted') AND "decidedById" > deciders."id"
+          ORDER BY "decidedById", "position" DESC LIMIT 1) next)
+      SELECT * FROM deciders WHERE "id" <> ''`;
     const baseline = (await tx.feature.count({ where: { projectId: project.id, slug: BASELINE } })) > 0;
     return {
       ...page,

@@ -8,7 +8,7 @@ import type { Reader } from "@/lib/workspace/reader";
 import type { Equipment } from "../errands/desk";
 import { deskOf } from "../errands/errand-desks";
 import { loadErrand } from "../errands/errand-rows";
-import { openRunReader } from "./run-snapshot";
+import { openRunReader, READING_ROLES } from "./run-snapshot";
 
 export interface Equipped extends Pick<Equipment, "tools" | "limits" | "byRules" | "release"> {
   brief: SeatBrief;
@@ -19,7 +19,10 @@ export interface Equipped extends Pick<Equipment, "tools" | "limits" | "byRules"
 type Run = { runId: string; brief: SeatBrief };
 
 async function equip({ runId, brief }: Run): Promise<Equipped> {
-  if (!isErrandBrief(brief)) return { brief, schema: ROLE_SCHEMAS[brief.role], reader: await openRunReader(runId) };
+  if (!isErrandBrief(brief)) {
+    const reader = READING_ROLES.includes(brief.role) ? await openRunReader(runId) : null;
+    return { brief, schema: ROLE_SCHEMAS[brief.role], reader };
+  }
   const errand = (await loadErrand(db(), runId)) ?? refuse("not-found");
   const desk = deskOf(errand.role);
   const { sections, task, reader = null, ...rest } = await desk.equip(errand);

@@ -8,7 +8,7 @@ import { isPinned, pin } from "@/lib/workspace/store";
 import { fetchRepository } from "./fetch-repository";
 import { attachedTo } from "./list-repositories";
 
-const READING_ROLES = ["scout", "proposer", "devils-advocate"];
+export const READING_ROLES = ["scout", "proposer", "devils-advocate"];
 const UNSET = { snapshot: { equals: Prisma.DbNull } };
 
 async function pinNewest(repository: Repository) {
