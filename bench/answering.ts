@@ -22,7 +22,10 @@ export async function answering({ team, owner: don, databaseUrl }: Site, answers
   const { project } = team;
   await switchDatabase(databaseUrl);
   const first = await db().heist.count();
-  const heists = Array.from({ length: Math.ceil(answers / ANSWERS_PER_HEIST) }, (_, index) => `answers-${first + index}`);
+  const heists = Array.from(
+    { length: Math.ceil(answers / ANSWERS_PER_HEIST) },
+    (_, index) => `answers-${first + index}`,
+  );
   for (const heist of heists) await seedGrilledHeist(team, heist, 3);
   let answered = 0;
 
@@ -52,7 +55,8 @@ export async function answering({ team, owner: don, databaseUrl }: Site, answers
       }
       served = questionIn(rendered);
     }).finally(stream.close);
-    if (served === id || served !== (await pendingIn(heist)).id) throw new Error(`The next question of ${heist} was not served.`);
+    if (served === id || served !== (await pendingIn(heist)).id)
+      throw new Error(`The next question of ${heist} was not served.`);
     return milliseconds;
   };
 }

@@ -9,7 +9,10 @@ const TIMED = [...PAGES, "answer"] as const;
 
 async function measuresOf<Size extends string>(size: Size, site: Site, rounds: number) {
   const answer = await answering(site, WARM_UP_ROUNDS + rounds);
-  const entries = TIMED.map((name) => [`${size} ${name}`, name === "answer" ? answer : () => timed(() => site.open(name))]);
+  const entries = TIMED.map((name) => [
+    `${size} ${name}`,
+    name === "answer" ? answer : () => timed(() => site.open(name)),
+  ]);
   return Object.fromEntries(entries) as Record<`${Size} ${(typeof TIMED)[number]}`, () => Promise<number>>;
 }
 
@@ -17,13 +20,17 @@ async function measuresOf<Size extends string>(size: Size, site: Site, rounds: n
 export async function pageTimes(usual: Site, large: Site, rounds = ROUNDS) {
   const times = await interleave(rounds, {
     floor: () => timed(large.floor),
-    ...await measuresOf("usual", usual, rounds),
-    ...await measuresOf("large", large, rounds),
+    ...(await measuresOf("usual", usual, rounds)),
+    ...(await measuresOf("large", large, rounds)),
   });
-  const growths = TIMED.map((name) => [`${name}Growth`, times[`large ${name}`].p95 / times[`usual ${name}`].p95] as const);
+  const growths = TIMED.map(
+    (name) => [`${name}Growth`, times[`large ${name}`].p95 / times[`usual ${name}`].p95] as const,
+  );
   const againstFloor = (name: (typeof TIMED)[number]) => times[`large ${name}`].p95 / times.floor.p95;
   return {
-    ...Object.fromEntries((["conversation", "board", "gates", "answer"] as const).map((name) => [name, againstFloor(name)])),
+    ...Object.fromEntries(
+      (["conversation", "board", "gates", "answer"] as const).map((name) => [name, againstFloor(name)]),
+    ),
     growth: Math.max(...growths.map(([, growth]) => growth)),
     ...Object.fromEntries(growths),
     floorMs: times.floor.p95,

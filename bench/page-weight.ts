@@ -21,7 +21,8 @@ export async function scriptWeight(site: Site): Promise<number> {
 
 /** Statements for each page, BEGIN and COMMIT too, as Postgres logs them. The fewest of ten leaves the workers' out. */
 export async function queryCounts(bench: Bench, site: Site): Promise<Record<string, number>> {
-  const logged = () => readFileSync(join(bench.folder, "postgres.log"), "utf8").match(/LOG: {2}(statement|execute)/g)?.length ?? 0;
+  const logged = () =>
+    readFileSync(join(bench.folder, "postgres.log"), "utf8").match(/LOG: {2}(statement|execute)/g)?.length ?? 0;
   async function log(which: "all" | "none") {
     await query(site.databaseUrl, `ALTER SYSTEM SET log_statement = '${which}'`);
     await query(site.databaseUrl, "SELECT pg_reload_conf()");

@@ -1,5 +1,5 @@
-import { db } from "@/lib/db/client";
 import { say } from "@/bin/system/launch-error.mjs";
+import { db } from "@/lib/db/client";
 import type { Bench } from "./harness/bench";
 import { type Server, startServer } from "./harness/server";
 import { visitor } from "./harness/visitor";

@@ -16,7 +16,9 @@ export async function verification({ databaseUrl, team: { owner, project } }: Si
   let most = before;
   const watch = setInterval(() => (most = Math.max(most, liveMegabytes())), 2000);
   const began = performance.now();
-  const { intact, entries, failure } = unwrap(await verifyLedger(owner, { project }).finally(() => clearInterval(watch)));
+  const { intact, entries, failure } = unwrap(
+    await verifyLedger(owner, { project }).finally(() => clearInterval(watch)),
+  );
   if (!intact) throw new Error(`The seeded ledger does not verify: ${JSON.stringify(failure)}.`);
   return { perSecond: (1000 * entries) / (performance.now() - began), megabytes: most - before };
 }

@@ -7,7 +7,11 @@ export const WARM_UP_ROUNDS = 20;
  * its own order, so that none always runs in the wake of the same other. Gives the median and the p95 of each.
  */
 export async function interleave<Name extends string>(rounds: number, measures: Record<Name, () => Promise<number>>) {
-  const series = Object.entries<() => Promise<number>>(measures).map(([name, take]) => ({ name, take, samples: [] as number[] }));
+  const series = Object.entries<() => Promise<number>>(measures).map(([name, take]) => ({
+    name,
+    take,
+    samples: [] as number[],
+  }));
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     const shuffled = series.map((one) => ({ one, place: Math.random() })).sort((a, b) => a.place - b.place);
     for (const { one } of shuffled) {
@@ -15,6 +19,9 @@ export async function interleave<Name extends string>(rounds: number, measures: 
       if (round >= 0) one.samples.push(sample);
     }
   }
-  const summaries = series.map(({ name, samples }) => [name, { p50: percentile(samples, 50), p95: percentile(samples, 95) }]);
+  const summaries = series.map(({ name, samples }) => [
+    name,
+    { p50: percentile(samples, 50), p95: percentile(samples, 95) },
+  ]);
   return Object.fromEntries(summaries) as Record<Name, { p50: number; p95: number }>;
 }

@@ -40,7 +40,11 @@ const COMPONENTS: Components = {
   // biome-ignore-end lint/a11y/noNoninteractiveTabindex: see above
 };
 
+/** One line with no mark, address or entity in it. Most of what agents write is, and parsing it would slow every page. */
+const PLAIN = /^(?!.*(www\.|:\/\/))\p{L}[^\p{C}\p{Zl}\p{Zp}\\`*_~[\]<&@]*(?<!\s)$/iu;
+
 function renderOrPlain(options: Options) {
+  if (PLAIN.test(options.children ?? "")) return <p>{options.children}</p>;
   try {
     return renderMarkdown(options);
   } catch {

@@ -13,7 +13,7 @@ export interface FeatureRow {
   title: string;
   /** `foreign` is another heist's feature that is held by this one's finding, and that heist still answers for. */
   tie: "own" | "takenOn" | "foreign" | "removed";
-  gates: Pick<GateStanding, "number" | "state" | "tolerances">[];
+  gates: GateStanding[];
 }
 
 /** Blocking findings that were found in one place and return to another. */

@@ -1,7 +1,7 @@
 import type { Tx } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
 import { loadFindings } from "@/lib/db/load-findings";
 import type { LoadedFeature } from "@/lib/db/load-gates";
-import { Prisma } from "@/lib/db/generated/client";
 import { lastEvent } from "@/lib/db/register-queries";
 import { ACCEPTANCE_GATE } from "@/lib/domain/acceptance/steps";
 import { type FindingState, STANDING } from "@/lib/domain/findings/finding";

@@ -81,7 +81,7 @@ export const viewGates = query({
         slug: one.slug,
         title: one.title,
         tie: tieOf(one, heistId),
-        gates: one.gates.map(({ number, state, tolerances }) => ({ number, state, tolerances })),
+        gates: one.gates,
       })),
       next,
       returns: await returnPaths(reading, ids),
