@@ -14,7 +14,7 @@ import { listExpiring } from "@/lib/operations/register/list-expiring";
 import { viewRegister } from "@/lib/operations/register/view-register";
 import { SHARE, seedBuiltHeist } from "./built-heist";
 import { seedGrilledHeist } from "./grilled-heist";
-import { makeTeam } from "./team";
+import { makeTeam, type Team } from "./team";
 
 /** `times` as many heists, features in one heist, findings, tolerances and messages. */
 async function seed(project, times) {
@@ -27,8 +27,8 @@ async function seed(project, times) {
   return team;
 }
 
-let small;
-let larger;
+let small: Team;
+let larger: Team;
 beforeAll(async () => {
   small = await seed("small", 1);
   larger = await seed("larger", 2);
