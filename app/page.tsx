@@ -1,4 +1,5 @@
 import { CircleCheck, FlaskConical } from "lucide-react";
+import Link from "next/link";
 import { getTranslations } from "next-intl/server";
 import { Doors } from "@/components/people/doors";
 import { RoleNames } from "@/components/people/role-names";
@@ -21,9 +22,12 @@ import { SampleOffer } from "./sample-offer";
 import { Shell } from "./shell";
 import { signedIn } from "./signed-in";
 
-export default async function HomePage() {
+const LISTED = 20;
+
+export default async function HomePage({ searchParams }: { searchParams: Promise<{ waiting?: string }> }) {
   const { name, admin } = await signedIn();
-  const [{ waiting }, { projects }] = await Promise.all([load(listWaiting, {}), load(listProjects, {})]);
+  const limit = (await searchParams).waiting === "all" ? null : LISTED;
+  const [{ waiting, more }, { projects }] = await Promise.all([load(listWaiting, { limit }), load(listProjects, {})]);
   const { expiring } = await load(listExpiring, {});
   const t = await getTranslations("home");
   return (
@@ -47,6 +51,13 @@ export default async function HomePage() {
                     </LinkRow>
                   ))}
                 </Rows>
+              )}
+              {more && (
+                <p className="border-t px-4 py-2.5">
+                  <Link href="/?waiting=all" scroll={false} prefetch={false} className="link">
+                    {t("allWaiting")}
+                  </Link>
+                </p>
               )}
             </Card>
             <Card flush title={t("projects")}>

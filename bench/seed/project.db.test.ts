@@ -52,6 +52,14 @@ test("the board's first screen holds the beginning of each gate's own page", asy
   expect(await firstOfEachGate(db(), selection, counts, 5)).toEqual(pages.flat());
 });
 
+test("a limit cuts Home's list short, and changes none of its lines", async () => {
+  for (const person of [larger.owner, larger.checker, larger.writer]) {
+    const all = unwrap(await listWaiting(person, {}));
+    expect(all.more).toBe(false);
+    expect(unwrap(await listWaiting(person, { limit: 1 }))).toEqual({ waiting: all.waiting.slice(0, 1), more: true });
+  }
+});
+
 test.each([
   ["the conversation", readConversation, { heist: "talk", language: "en" }],
   ["a heist's header", readHeist, { heist: "talk" }],
@@ -60,7 +68,7 @@ test.each([
   ["a filtered board", viewBoard, { severity: "critical" }],
   ["the gates", viewGates, { heist: "matrix" }],
   ["the register", viewRegister, {}],
-  ["Home's list", listWaiting, {}],
+  ["Home's list", listWaiting, { limit: 1 }],
   ["Home's expiries", listExpiring, {}],
 ])("%s takes as many queries on more data", async (_, operation, input) => {
   async function queriesFor({ owner, project }) {

@@ -150,27 +150,33 @@ export async function loadFeatureGates(tx: Tx, featureId: string, now: Date): Pr
 const ACCEPTED = Prisma.sql`EXISTS (SELECT FROM "GateRecord" WHERE "featureId" = f."id" AND "gate" = 18 AND "kind" = 'met')`;
 
 /** False only where `f` is surely finished: nothing has followed its acceptance, nothing holds it, and 8 and 9 cannot change. */
-export const mayBeUnfinished = (now: Date) => Prisma.sql`(
+const mayBeUnfinished = (now: Date) => Prisma.sql`(
   (SELECT "gate" = 18 AND "kind" = 'met' AND NOT "imported" FROM "GateRecord" WHERE "featureId" = f."id" ORDER BY "position" DESC LIMIT 1) IS NOT TRUE
   OR EXISTS (SELECT FROM "Finding" WHERE "returnFeatureId" = f."id" AND "status" IN ('open', 'fix-claimed')
     AND ("toleratedUntil" > ${now}) IS NOT TRUE OFFSET 0)
   OR f."side" = 'frontend'
   OR EXISTS (SELECT FROM "GateRecord" WHERE "featureId" = f."id" AND "gate" IN (8, 9) AND "kind" = 'not-applicable' OFFSET 0))`;
 
-/** A heist's own features, and those of other heists that it has taken on or that its findings have sent back. */
-export async function loadHeistGates(tx: Tx, heistId: string, now: Date): Promise<LoadedFeature[]> {
+/** The features of one project's heists, and those of others that they have taken on or that their findings have sent back. */
+export async function loadHeistsGates(tx: Tx, heistIds: string[], now: Date): Promise<LoadedFeature[]> {
+  if (heistIds.length === 0) return [];
   const left = Prisma.sql`"Feature" f JOIN "Heist" own ON own."id" = f."heistId" AND own."status" <> 'active'`;
-  const projectId = Prisma.sql`(SELECT "projectId" FROM "Heist" WHERE "id" = ${heistId})`;
+  const projectId = Prisma.sql`(SELECT "projectId" FROM "Heist" WHERE "id" = ${heistIds[0]})`;
   const candidates = Prisma.sql`f."id" = ANY(ARRAY(
-    SELECT "id" FROM "Feature" WHERE "heistId" = ${heistId}
-    UNION SELECT "returnFeatureId" FROM "Finding" WHERE "heistId" = ${heistId}
+    SELECT "id" FROM "Feature" WHERE "heistId" = ANY(${heistIds})
+    UNION SELECT "returnFeatureId" FROM "Finding" WHERE "heistId" = ANY(${heistIds})
     UNION SELECT f."id" FROM ${left} WHERE ${ACCEPTED} AND f."id" = ANY(ARRAY(
-      SELECT "featureId" FROM "FormerReturn" JOIN "Finding" ON "id" = "findingId" WHERE "heistId" = ${heistId}))
-    UNION SELECT f."id" FROM ${left}
-    WHERE ${heistId} = ${heirIn(projectId)} AND f."projectId" = ${projectId} AND ${mayBeUnfinished(now)} AND ${ACCEPTED}))`;
+      SELECT "featureId" FROM "FormerReturn" JOIN "Finding" ON "id" = "findingId" WHERE "heistId" = ANY(${heistIds})))
+    UNION SELECT f."id" FROM (
+      SELECT f."id" FROM ${left}
+      WHERE ${heirIn(projectId)} = ANY(${heistIds}) AND f."projectId" = ${projectId} AND ${mayBeUnfinished(now)} OFFSET 0
+    ) f WHERE ${ACCEPTED}))`;
   const features = (await loadRows(tx, candidates, now)).map(withGates);
-  return features.filter((feature) => [feature.heistId, feature.keeperId, ...feature.returnedBy].includes(heistId));
+  const asked = new Set(heistIds);
+  return features.filter(({ heistId, keeperId, returnedBy }) => [heistId, keeperId, ...returnedBy].some((id) => asked.has(id)));
 }
+
+export const loadHeistGates = (tx: Tx, heistId: string, now: Date) => loadHeistsGates(tx, [heistId], now);
 
 /**
  * Locks every heist that these features' gates concern, in the order of ids, and gives those ids.

@@ -4,6 +4,7 @@ import type { Prisma } from "@/lib/db/generated/client";
 import { PAUSED } from "@/lib/db/load-budget";
 import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
+import { optional } from "@/lib/domain/findings/finding-input";
 import { TURNS, WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { DECIDING_ROLES } from "@/lib/domain/tolerance/policy";
@@ -15,7 +16,8 @@ import { heldInPersonBy } from "../seats/standing";
 
 type Counts = { heistId: string; _count: number }[];
 
-function waitCounters(tx: Tx, person: Person, now: Date): Record<Wait, () => Promise<Counts>> {
+/** `only` names the heists that matter, and spares the work for the others. */
+function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Record<Wait, () => Promise<Counts>> {
   const { id } = person;
   const holding = (roles: readonly Role[]) => ({ members: { some: { userId: id, roles: { hasSome: [...roles] } } } });
   const asDon = { donId: id, status: "active", project: holding(["owner"]) };
@@ -26,12 +28,13 @@ function waitCounters(tx: Tx, person: Person, now: Date): Record<Wait, () => Pro
   const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION, motion: null } } };
   const deciding = { OR: DECIDING_ROLES.map((role) => ({ deciders: { has: role }, ...holding([role]) })) };
 
+  const heistId = only && { in: only };
   const questions = (where: Prisma.QuestionWhereInput) =>
-    tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, status: "pending" } });
+    tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, heistId, status: "pending" } });
   const seats = (where: Prisma.AgentRunWhereInput) => tx.agentRun.groupBy({ by: ["heistId"], _count: true, where });
-  const findings = (where: Prisma.FindingWhereInput) => tx.finding.groupBy({ by: ["heistId"], _count: true, where });
+  const findings = (where: Prisma.FindingWhereInput) => tx.finding.groupBy({ by: ["heistId"], _count: true, where: { ...where, heistId } });
   const heists = async (where: Prisma.HeistWhereInput) =>
-    (await tx.heist.findMany({ where, select: { id: true } })).map((heist) => ({ heistId: heist.id, _count: 1 }));
+    (await tx.heist.findMany({ where: { ...where, id: heistId }, select: { id: true } })).map((heist) => ({ heistId: heist.id, _count: 1 }));
 
   return {
     question: () => questions({ audience: "don", heist: asDon }),
@@ -64,7 +67,7 @@ function waitCounters(tx: Tx, person: Person, now: Date): Record<Wait, () => Pro
     returns: () => cappedGates(tx, person, now),
     attest: () => stepsToAttest(tx, person, now),
     close: () => heists({ ...asDon, phase: "sweep", acceptances: { none: { verdict: null } } }),
-    gate: () => gatesToCheck(tx, person, now),
+    gate: () => gatesToCheck(tx, person, now, only),
     check: () => findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
     assigned: () =>
       findings({
@@ -85,8 +88,8 @@ function waitCounters(tx: Tx, person: Person, now: Date): Record<Wait, () => Pro
   };
 }
 
-async function countWaits(tx: Tx, person: Person, now: Date, kinds: readonly Wait[]) {
-  const counters = waitCounters(tx, person, now);
+async function countWaits(tx: Tx, person: Person, now: Date, kinds: readonly Wait[], only?: string[]) {
+  const counters = waitCounters(tx, person, now, only);
   const all: { heistId: string; kind: Wait; count: number }[] = [];
   for (const kind of kinds) {
     for (const { heistId, _count } of await counters[kind]()) all.push({ heistId, kind, count: _count });
@@ -103,22 +106,35 @@ export const countTurns = accountQuery({
   }),
 });
 
-/** One entry for each heist in which this person can do something now. */
+async function oldestOf(tx: Tx, ids: string[], take: number | null) {
+  if (ids.length === 0) return [];
+  return tx.heist.findMany({
+    where: { id: { in: ids } },
+    select: { id: true, slug: true, title: true, project: { select: { slug: true, name: true } } },
+    orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    take: take ?? undefined,
+  });
+}
+
+/** One entry for each heist in which this person can do something now: the most pressing first, then the oldest. */
 export const listWaiting = accountQuery({
   allow: "person",
-  input: z.object({}),
-  async run({ tx, now, person }): Promise<{ waiting: WaitingHeist[] }> {
-    const byHeist = Map.groupBy(await countWaits(tx, person, now, WAITS), ({ heistId }) => heistId);
-    const heists = await tx.heist.findMany({
-      where: { id: { in: [...byHeist.keys()] } },
-      select: { id: true, slug: true, title: true, project: { select: { slug: true, name: true } } },
-      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-    });
-    const waiting = heists.map(({ id, ...heist }) => ({
-      ...heist,
-      waits: (byHeist.get(id) ?? []).map(({ kind, count }) => ({ kind, count })),
-    }));
-    const urgency = ({ waits }: WaitingHeist) => Math.min(...waits.map(({ kind }) => WAITS.indexOf(kind)));
-    return { waiting: waiting.sort((a, b) => urgency(a) - urgency(b)) };
+  input: z.object({
+    limit: optional(z.coerce.number<string | number>().int().min(1).max(500)).describe("The most to give. Without it, all."),
+  }),
+  async run({ tx, now, person }, { limit }): Promise<{ waiting: WaitingHeist[]; more: boolean }> {
+    const most = limit ?? Number.POSITIVE_INFINITY;
+    const found = new Map<string, WaitingHeist>();
+    for (const kind of WAITS) {
+      // Once the list is full, a less pressing wait can add no heist to it.
+      const only = found.size > most ? [...found.keys()] : undefined;
+      const counts = await countWaits(tx, person, now, [kind], only);
+      const fresh = only ? [] : counts.map(({ heistId }) => heistId).filter((id) => !found.has(id));
+      for (const { id, ...heist } of await oldestOf(tx, fresh, limit && limit + 1 - found.size)) {
+        found.set(id, { ...heist, waits: [] });
+      }
+      for (const { heistId, count } of counts) found.get(heistId)?.waits.push({ kind, count });
+    }
+    return { waiting: [...found.values()].slice(0, most), more: found.size > most };
   },
 });
