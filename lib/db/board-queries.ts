@@ -107,24 +107,32 @@ export async function pageOfIds(tx: Tx, selection: Selection, page: number, size
 /** Spelt out, as the index `Finding_board_order` has it. */
 const RANK = Prisma.raw(`array_position(ARRAY['${SEVERITIES.join("', '")}'], f."severity")`);
 
+/** Walks the features in the board's order, and stops once a gate has its rows. */
+function walkFeatures(tx: Tx, projectId: string, gates: number[], size: number) {
+  const held = sql`FROM "Finding" f WHERE f."returnFeatureId" = r."id" AND f."returnGate" = walk."gate" AND ${standing}`;
+  const first = sql`ARRAY(SELECT f."id" ${held} ORDER BY ${RANK}, f."number" LIMIT ${size})`;
+  return tx.$queryRaw<{ ids: string[] }[]>`
+    WITH RECURSIVE walk AS (
+      SELECT "gate", '' AS "slug", '{}'::text[] AS "ids" FROM unnest(${gates}::int[]) "gate"
+      UNION ALL SELECT walk."gate", r."slug", walk."ids" || ${first} FROM walk, LATERAL (
+        SELECT "id", "slug" FROM "Feature" r
+        WHERE "projectId" = ${projectId} AND "slug" > walk."slug" AND "slug" <> ${BASELINE} AND EXISTS (SELECT ${held} OFFSET 0)
+        ORDER BY "slug" LIMIT 1) r
+      WHERE cardinality(walk."ids") < ${size})
+    SELECT "ids" || (SELECT ${first} FROM "Feature" r WHERE "projectId" = ${projectId} AND "slug" = ${BASELINE}) AS "ids"
+    FROM (SELECT DISTINCT ON ("gate") * FROM walk ORDER BY "gate", "slug" DESC) walk ORDER BY "gate"`;
+}
+
 /** The first rows of each of these gates, in the board's order. */
 export async function firstOfEachGate(tx: Tx, selection: Selection, counts: GateCount[], size: number) {
-  const firstOf = (features: Prisma.Sql) => sql`(
-    SELECT f.*, r."slug" FROM (
-      SELECT "id", "slug" FROM "Feature" WHERE "projectId" = ${selection.projectId} AND ${features} ORDER BY "slug" OFFSET 0
-    ) r, LATERAL (
-      SELECT f."id", f."returnGate", f."severity", f."number", ${RANK} AS "rank" FROM "Finding" f
-      WHERE f."returnFeatureId" = r."id" AND f."returnGate" = "gate" AND ${standing} ORDER BY ${RANK}, f."number" LIMIT ${size}
-    ) f ORDER BY r."slug", f."rank", f."number" LIMIT ${size})`;
-  // Unfiltered, it walks the features in order and stops once a gate has its rows.
-  const candidates = isUnfiltered(selection)
-    ? sql`FROM unnest(${counts.map(({ gate }) => gate)}::int[]) "gate",
-        LATERAL (${firstOf(sql`"slug" <> ${BASELINE}`)} UNION ALL ${firstOf(sql`"slug" = ${BASELINE}`)}) f,
-        LATERAL (SELECT f."slug") r`
-    : selected(selection);
+  if (isUnfiltered(selection)) {
+    const gates = counts.map(({ gate }) => gate);
+    return (await walkFeatures(tx, selection.projectId, gates, size)).flatMap(({ ids }) => ids.slice(0, size));
+  }
   const rows = await tx.$queryRaw<{ id: string }[]>`
     SELECT "id" FROM (
-      SELECT f."id", f."returnGate", row_number() OVER (PARTITION BY f."returnGate" ORDER BY ${ORDER}) AS "place" ${candidates}
+      SELECT f."id", f."returnGate", row_number() OVER (PARTITION BY f."returnGate" ORDER BY ${ORDER}) AS "place"
+      ${selected(selection)}
     ) placed WHERE "place" <= ${size} ORDER BY "returnGate", "place"`;
   return rows.map(({ id }) => id);
 }

@@ -22,6 +22,8 @@ export interface LoadedFeature extends GatedFeature {
   returnedBy: string[];
 }
 
+// `OFFSET 0` keeps a subquery a look-up for each row, where the planner might read the whole table instead.
+
 /** Takes on finished work that comes back: the oldest, so that starting another heist does not take it away. */
 const heirIn = (projectId: Prisma.Sql) => Prisma.sql`(
   SELECT "id" FROM "Heist" WHERE "projectId" = ${projectId} AND "status" = 'active'
@@ -147,7 +149,7 @@ export async function loadFeatureGates(tx: Tx, featureId: string, now: Date): Pr
 }
 
 /** Whether the feature, `f`, was once accepted. */
-const ACCEPTED = Prisma.sql`EXISTS (SELECT FROM "GateRecord" WHERE "featureId" = f."id" AND "gate" = 18 AND "kind" = 'met')`;
+const ACCEPTED = Prisma.sql`EXISTS (SELECT FROM "GateRecord" WHERE "featureId" = f."id" AND "gate" = 18 AND "kind" = 'met' OFFSET 0)`;
 
 /** False only where `f` is surely finished: nothing has followed its acceptance, nothing holds it, and 8 and 9 cannot change. */
 const mayBeUnfinished = (now: Date) => Prisma.sql`(

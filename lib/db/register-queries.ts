@@ -59,7 +59,7 @@ function holding(text: string) {
   );
 }
 
-function selected(selection: RegisterSelection, order = Prisma.empty) {
+function selected(selection: RegisterSelection, { order = Prisma.empty, mayBeClosed = sql`TRUE` }) {
   const { projectId, heistId, at, severity, by, feature, q } = selection;
   const conditions = [sql`g."projectId" = ${projectId} AND g."kind" = 'granted' AND g."at" <= ${at}`];
   if (severity) conditions.push(sql`g."findingThen" ->> 'severity' = ${severity}`);
@@ -72,8 +72,8 @@ function selected(selection: RegisterSelection, order = Prisma.empty) {
   return sql`
     WITH grants AS (
       SELECT g."id", g."findingId", g."position", g."expiresAt", e."kind" AS "ending",
-        (SELECT jsonb_build_object('status', substr("kind", 9), 'at', "at", 'by', "by" -> 'name')
-          FROM (${last}) last WHERE "kind" <> 'finding.reopened') AS "closing"
+        CASE WHEN ${mayBeClosed} THEN (SELECT jsonb_build_object('status', substr("kind", 9), 'at', "at", 'by', "by" -> 'name')
+          FROM (${last}) last WHERE "kind" <> 'finding.reopened') END AS "closing"
       FROM "ToleranceDecision" g
       LEFT JOIN "ToleranceDecision" e ON e."endsId" = g."id" AND e."endsId" IS NOT NULL AND e."at" <= ${at}
       LEFT JOIN "ToleranceDecision" p ON p."id" = g."secondsId"
@@ -91,9 +91,13 @@ function selected(selection: RegisterSelection, order = Prisma.empty) {
 }
 
 /** How many have each status, whichever status is selected. */
-export async function countRegister(tx: Tx, selection: RegisterSelection) {
+export async function countRegister(tx: Tx, selection: RegisterSelection, now?: Date) {
+  // For the present, the findings' own rows tell which few closings are worth looking up.
+  const closedNow = sql`g."findingId" IN (SELECT "id" FROM "Finding" WHERE "projectId" = ${selection.projectId}
+    AND "status" IN ('resolved', 'refuted') AND "toleratedUntil" IS NOT NULL)`;
+  const mayBeClosed = now && selection.at >= now ? closedNow : undefined;
   const rows = await tx.$queryRaw<{ status: ToleranceStatus; count: number }[]>`
-    ${selected(selection)} SELECT "status", count(*)::int AS "count" FROM entries GROUP BY 1`;
+    ${selected(selection, { mayBeClosed })} SELECT "status", count(*)::int AS "count" FROM entries GROUP BY 1`;
   const counts = { active: 0, expiring: 0, expired: 0, revoked: 0, lapsed: 0, renewed: 0, closed: 0 };
   for (const { status, count } of rows) counts[status] = count;
   return { ...counts, "in-force": counts.active + counts.expiring, all: rows.reduce((sum, row) => sum + row.count, 0) };
@@ -157,7 +161,7 @@ export async function loadRegister(
   const { status } = selection;
   const statuses = status === "in-force" ? IN_FORCE : [status];
   const found = await tx.$queryRaw<Found[]>`
-    ${selected(selection, sql`ORDER BY g."position" DESC`)}
+    ${selected(selection, { order: sql`ORDER BY g."position" DESC` })}
     SELECT "id", "status", "closing", (SELECT coalesce("data" -> 'to' ->> 'severity', "data" ->> 'severity')
       FROM (${lastEvent(sql`entries."findingId"`, ["finding.amended"], selection.at)}) last) AS "amendedTo"
     FROM entries

@@ -16,11 +16,10 @@ import { gateDetail } from "./gate-detail";
 
 function returnPaths({ tx, now }: Reading, featureIds: string[]) {
   return tx.$queryRaw<ReturnPath[]>`
-    SELECT found."slug" AS "fromFeature",
+    SELECT (SELECT "slug" FROM "Feature" WHERE "id" = f."foundInId") AS "fromFeature",
       coalesce(verdict."gate", CASE WHEN f."source" = 'audit' THEN ${AUDIT_GATE}::int END) AS "fromGate",
-      target."slug" AS "feature", f."returnGate" AS "gate", count(*)::int AS "count"
-    FROM "Finding" f JOIN "Feature" target ON target."id" = f."returnFeatureId"
-    LEFT JOIN "Feature" found ON found."id" = f."foundInId"
+      (SELECT "slug" FROM "Feature" WHERE "id" = f."returnFeatureId") AS "feature", f."returnGate" AS "gate", count(*)::int AS "count"
+    FROM "Finding" f
     LEFT JOIN (
       SELECT "featureId", "findingId", "gate" FROM "GateRecord" WHERE "kind" = 'not-met' AND "featureId" = ANY(ARRAY(
         SELECT DISTINCT "foundInId" FROM "Finding" WHERE "returnFeatureId" = ANY(${featureIds}) AND "status" IN ('open', 'fix-claimed')))

@@ -31,7 +31,7 @@ export async function pageOfRegister(
   { page: asked, limit = null, cursor = null, ...filter }: z.output<typeof RegisterAddress> & Partial<Asked<string>>,
 ) {
   const selection = await selectionOf(reading, filter);
-  const counts = await countRegister(reading.tx, selection);
+  const counts = await countRegister(reading.tx, selection, reading.now);
   const count = counts[filter.status ?? "all"];
   // The last page may have emptied since its address was made.
   const page = Math.min(asked, Math.ceil(count / (limit ?? ENTRIES_PER_PAGE)) || 1);
