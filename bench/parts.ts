@@ -2,8 +2,8 @@ import { faults, faultsOnce } from "./faults/faults";
 import type { Bench, Figures } from "./harness/bench";
 import { imports } from "./import/imports";
 import { load } from "./load/load";
-import { readers } from "./readers";
 import { pages } from "./pages";
+import { readers } from "./readers";
 import { soak } from "./soak";
 import { start } from "./start";
 

@@ -48,7 +48,11 @@ function useCellWords() {
   };
 }
 
-type Row = Omit<FeatureRow, "gates"> & { states: GateState[]; tolerances: number[]; importers: Partial<Record<Gate, string>> };
+type Row = Omit<FeatureRow, "gates"> & {
+  states: GateState[];
+  tolerances: number[];
+  importers: Partial<Record<Gate, string>>;
+};
 type Props = { place: HeistPlace; rows: Row[]; start: Cell; open: Cell | null; children: ReactNode };
 
 /**
@@ -137,8 +141,8 @@ export function GateGrid({ place, rows: features, start, open, children }: Props
                   const [state = "waiting", count = 0] = [states[gate - 1], tolerances[gate - 1]];
                   const [id, href] = [cellId({ feature, gate }), gatesHref(place, { feature, gate })];
                   const importer = importers[gate];
-const said = cellWords(feature, gate, state, count);
-const label = importer ? `${said} · ${t("importedBy", { name: importer })}` : said;
+                  const said = cellWords(feature, gate, state, count);
+                  const label = importer ? `${said} · ${t("importedBy", { name: importer })}` : said;
                   return (
                     <td
                       key={gate}
@@ -154,7 +158,7 @@ const label = importer ? `${said} · ${t("importedBy", { name: importer })}` : s
                         onClick={(event) => follow(event, href)}
                         onFocus={() => setFocused({ feature, gate })}
                         onKeyDown={(event) => move(event, row, gate)}
-className={cellClass(state, Boolean(importer), open !== null && id === cellId(open))}
+                        className={cellClass(state, Boolean(importer), open !== null && id === cellId(open))}
                       >
                         <svg aria-hidden>
                           <use href={`#gate-${state}`} />

@@ -13,8 +13,8 @@ import { type GateState, importersOf } from "@/lib/domain/gates/standing";
 import { describeShipping } from "@/lib/i18n/describe-shipping";
 import { GateGrid } from "./gate-grid";
 import { type Cell, gatesHref, type HeistPlace } from "./gates-address";
-import { IMPORTED_LOOK, STATE_LOOKS } from "./state-look";
 import { ReturnArrows } from "./return-arrows";
+import { IMPORTED_LOOK, STATE_LOOKS } from "./state-look";
 
 type Props = { place: HeistPlace; view: GatesView };
 
@@ -112,7 +112,9 @@ export function GatesOverview({ place, view, first }: Props & { first: Cell }) {
     ...row,
     states: gates.map(({ state }) => state),
     tolerances: gates.map(({ tolerances }) => tolerances),
- importers: Object.fromEntries(gates.flatMap(({ number, importedBy }) => (importedBy ? [[number, importedBy]] : []))),
+    importers: Object.fromEntries(
+      gates.flatMap(({ number, importedBy }) => (importedBy ? [[number, importedBy]] : [])),
+    ),
   }));
   return (
     <>

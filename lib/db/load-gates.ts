@@ -175,7 +175,9 @@ export async function loadHeistsGates(tx: Tx, heistIds: string[], now: Date): Pr
     ) f WHERE ${ACCEPTED}))`;
   const features = (await loadRows(tx, candidates, now)).map(withGates);
   const asked = new Set(heistIds);
-  return features.filter(({ heistId, keeperId, returnedBy }) => [heistId, keeperId, ...returnedBy].some((id) => asked.has(id)));
+  return features.filter(({ heistId, keeperId, returnedBy }) =>
+    [heistId, keeperId, ...returnedBy].some((id) => asked.has(id)),
+  );
 }
 
 export const loadHeistGates = (tx: Tx, heistId: string, now: Date) => loadHeistsGates(tx, [heistId], now);

@@ -32,9 +32,13 @@ function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Recor
   const questions = (where: Prisma.QuestionWhereInput) =>
     tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, heistId, status: "pending" } });
   const seats = (where: Prisma.AgentRunWhereInput) => tx.agentRun.groupBy({ by: ["heistId"], _count: true, where });
-  const findings = (where: Prisma.FindingWhereInput) => tx.finding.groupBy({ by: ["heistId"], _count: true, where: { ...where, heistId } });
+  const findings = (where: Prisma.FindingWhereInput) =>
+    tx.finding.groupBy({ by: ["heistId"], _count: true, where: { ...where, heistId } });
   const heists = async (where: Prisma.HeistWhereInput) =>
-    (await tx.heist.findMany({ where: { ...where, id: heistId }, select: { id: true } })).map((heist) => ({ heistId: heist.id, _count: 1 }));
+    (await tx.heist.findMany({ where: { ...where, id: heistId }, select: { id: true } })).map((heist) => ({
+      heistId: heist.id,
+      _count: 1,
+    }));
 
   return {
     question: () => questions({ audience: "don", heist: asDon }),
@@ -120,7 +124,9 @@ async function oldestOf(tx: Tx, ids: string[], take: number | null) {
 export const listWaiting = accountQuery({
   allow: "person",
   input: z.object({
-    limit: optional(z.coerce.number<string | number>().int().min(1).max(500)).describe("The most to give. Without it, all."),
+    limit: optional(z.coerce.number<string | number>().int().min(1).max(500)).describe(
+      "The most to give. Without it, all.",
+    ),
   }),
   async run({ tx, now, person }, { limit }): Promise<{ waiting: WaitingHeist[]; more: boolean }> {
     const most = limit ?? Number.POSITIVE_INFINITY;
