@@ -1,3 +1,5 @@
+"use client";
+
 import { useTranslations } from "next-intl";
 import type { Action } from "@/components/ui/action-result";
 import { Time } from "@/components/ui/time";
@@ -28,6 +30,7 @@ type Props = {
   revise: Action<Revision> | null;
 };
 
+/** A client component, so that a long history travels as its words and not as its markup. */
 export function Exchange({ exchange, advice, revise }: Props) {
   const t = useTranslations("conversation");
   const outside = useTranslations("mcp.question");
