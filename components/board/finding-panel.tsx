@@ -4,10 +4,12 @@ import { Screenshots } from "@/components/acceptance/screenshots";
 import { historyHref } from "@/components/ledger/history-address";
 import { ResetNote } from "@/components/people/reset-note";
 import { ButtonLink } from "@/components/ui/button-link";
+import { CopyLink } from "@/components/ui/copy-link";
 import { Sheet } from "@/components/ui/sheet";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
 import type { ResetMark } from "@/lib/domain/people/reset-mark";
 import type { Decider } from "@/lib/domain/tolerance/tolerance";
+import { boardHref } from "./board-address";
 import { useBoard } from "./board-context";
 import { FindingHistory } from "./finding-history";
 import { FindingMoves } from "./finding-moves";
@@ -72,9 +74,12 @@ export function FindingPanel({ finding, children }: { finding: FindingDetail; ch
       }
     >
       <div className="flex flex-col gap-4">
-        <div role="status" className="flex flex-wrap gap-1.5">
-          <SeverityMark severity={severity} />
-          <StatusMarks finding={finding} />
+        <div className="flex items-start justify-between gap-2">
+          <div role="status" className="flex flex-wrap gap-1.5">
+            <SeverityMark severity={severity} />
+            <StatusMarks finding={finding} />
+          </div>
+          <CopyLink path={boardHref({ project: place.project }, { finding: key })} className="-my-1" />
         </div>
         <Facts
           facts={[

@@ -9,6 +9,7 @@ import { SeverityMark, StatusMarks } from "@/components/board/marks";
 import { useWords } from "@/components/board/use-words";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button-link";
+import { CopyLink } from "@/components/ui/copy-link";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Sheet } from "@/components/ui/sheet";
 import type { FeatureChoices } from "@/lib/domain/features/feature-choices";
@@ -87,11 +88,14 @@ export function GatePanel({ place, detail, targets, act, children }: Props) {
       }
     >
       <div className="flex flex-col gap-4">
-        <div role="status" className="flex flex-wrap gap-1.5">
-          <Badge {...STATE_LOOKS[state]}>{t(`states.${state}`)}</Badge>
-          {tolerances > 0 && <Badge tone="warning">{t("tolerances", { count: tolerances })}</Badge>}
-          {selfChecked && <Badge tone="warning">{t("selfChecked")}</Badge>}
-          {importedBy && <Badge tone="warning">{t("importedBy", { name: importedBy })}</Badge>}
+        <div className="flex items-start justify-between gap-2">
+          <div role="status" className="flex flex-wrap gap-1.5">
+            <Badge {...STATE_LOOKS[state]}>{t(`states.${state}`)}</Badge>
+            {tolerances > 0 && <Badge tone="warning">{t("tolerances", { count: tolerances })}</Badge>}
+            {selfChecked && <Badge tone="warning">{t("selfChecked")}</Badge>}
+            {importedBy && <Badge tone="warning">{t("importedBy", { name: importedBy })}</Badge>}
+          </div>
+          <CopyLink path={gatesHref(place, { feature, gate })} className="-my-1" />
         </div>
         {step && (
           <div className="flex flex-wrap items-center justify-between gap-2">

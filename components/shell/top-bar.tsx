@@ -1,6 +1,7 @@
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { MenuButton } from "@/components/command-menu/menu-button";
 import { Logo } from "@/components/ui/logo";
 import { ProjectTabs } from "./project-tabs";
 
@@ -35,7 +36,10 @@ export function TopBar({ project, menu }: Props) {
           className="max-sm:-mx-2.5 max-sm:order-last max-sm:w-full sm:ml-3 sm:*:h-12"
         />
       )}
-      <div className="-mr-3 ml-auto flex">{menu}</div>
+      <div className="-mr-3 ml-auto flex">
+        <MenuButton />
+        {menu}
+      </div>
     </header>
   );
 }

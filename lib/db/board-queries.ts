@@ -6,6 +6,7 @@ import { SEVERITIES, type Severity } from "@/lib/domain/severity";
 import type { ToleranceView } from "@/lib/domain/tolerance/tolerance";
 import type { Tx } from "./client";
 import { type Finding, Prisma, type ToleranceDecision } from "./generated/client";
+import { holdsWords } from "./holds-words";
 import { UNDECIDED } from "./load-findings";
 import { loadResets } from "./load-resets";
 
@@ -30,14 +31,11 @@ function withStatus(status: StatusFilter | null | undefined, now: Date) {
   return status === "tolerated" ? tolerated(now) : sql`f."status" = ${status}`;
 }
 
-function holding(text: string) {
+/** For a finding `f` and the feature `r` that it returns to. */
+export function findingMatches(text: string) {
   const number = numberInKey(text);
   if (number !== null) return sql`f."number" = ${number}`;
-  const searched = sql`lower(concat_ws(' ', f."title", f."evidence", f."path" || coalesce(':' || f."line", ''), '#' || r."slug"))`;
-  return join(
-    text.split(/\s+/).map((word) => sql`strpos(${searched}, lower(${word})) > 0`),
-    " AND ",
-  );
+  return holdsWords(sql`f."title", f."evidence", f."path" || coalesce(':' || f."line", ''), '#' || r."slug"`, text);
 }
 
 /** Names both of a heist's indexes, so that the rest of the project is not read. */
@@ -49,7 +47,7 @@ export const isUnfiltered = ({ projectId, now, ...filters }: Selection) => !Obje
 function selected({ projectId, heistId, now, q, severity, status, feature, source, assignee, gate }: Selection) {
   const conditions = [sql`f."projectId" = ${projectId}`, withStatus(status, now)];
   if (heistId) conditions.push(ofHeist(heistId));
-  if (q) conditions.push(holding(q));
+  if (q) conditions.push(findingMatches(q));
   if (severity) conditions.push(sql`f."severity" = ${severity}`);
   if (feature) conditions.push(sql`r."slug" = ${feature}`);
   if (source) conditions.push(sql`f."source" = ${source}`);

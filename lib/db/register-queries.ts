@@ -9,6 +9,7 @@ import {
 import { deciderIn, ofHeist } from "./board-queries";
 import type { Tx } from "./client";
 import { Prisma, type ToleranceDecision } from "./generated/client";
+import { holdsWords } from "./holds-words";
 import { loadResets } from "./load-resets";
 
 /** Which tolerances, as they stood at which moment. Nothing that happened after `at` is read. */
@@ -51,11 +52,10 @@ export function lastEvent(findingId: Prisma.Sql, kinds: IndexedKind[], at: Date)
 function holding(text: string) {
   const number = numberInKey(text);
   if (number !== null) return sql`(g."findingThen" ->> 'number')::int = ${number}`;
-  const searched = sql`lower(concat_ws(' ', g."findingThen" ->> 'title', g."findingThen" ->> 'path', g."reason",
-    g."control", g."decidedByName", p."reason", p."decidedByName"))`;
-  return join(
-    text.split(/\s+/).map((word) => sql`strpos(${searched}, lower(${word})) > 0`),
-    " AND ",
+  return holdsWords(
+    sql`g."findingThen" ->> 'title', g."findingThen" ->> 'path', g."reason",
+    g."control", g."decidedByName", p."reason", p."decidedByName"`,
+    text,
   );
 }
 

@@ -22,7 +22,7 @@ const PEOPLE = "admin owner engineer auditor viewer";
 /** Who gets past the access check, and to which operations. An operation may refuse more, such as anyone but the Don. */
 const TABLE = {
   [`${PEOPLE} read implement check seat ci`]: `
-    listRepositories
+    listRepositories searchProject
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
     listRuns readRun listFeatureNames
     listAudits readAudit readAuditFile readSkill

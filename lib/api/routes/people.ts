@@ -15,6 +15,7 @@ import { revokeToken } from "@/lib/operations/projects/revoke-token";
 import { setConstitution } from "@/lib/operations/projects/set-constitution";
 import { setWorkingAlone } from "@/lib/operations/projects/set-working-alone";
 import { updateProject } from "@/lib/operations/projects/update-project";
+import { searchProject } from "@/lib/operations/search/search-project";
 import type { Route } from "../route";
 
 const P = "/projects/{project}";
@@ -107,4 +108,11 @@ export const PEOPLE_ROUTES: Route[] = [
     status: 201,
   },
   { id: "revokeToken", summary: "Revoke a token", method: "DELETE", path: `${P}/tokens/{id}`, operation: revokeToken },
+  {
+    id: "searchProject",
+    summary: "Search a project, for the newest five records of each kind",
+    method: "GET",
+    path: `${P}/search`,
+    operation: searchProject,
+  },
 ];

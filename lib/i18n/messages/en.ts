@@ -25,6 +25,7 @@ import register from "./en/register.json";
 import repositories from "./en/repositories.json";
 import runs from "./en/runs.json";
 import scans from "./en/scans.json";
+import search from "./en/search.json";
 import seats from "./en/seats.json";
 import settings from "./en/settings.json";
 import skills from "./en/skills.json";
@@ -32,6 +33,7 @@ import verifier from "./en/verifier.json";
 
 export const en = {
   common,
+  search,
   seats,
   contract,
   recon,

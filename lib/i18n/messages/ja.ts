@@ -25,6 +25,7 @@ import register from "./ja/register.json";
 import repositories from "./ja/repositories.json";
 import runs from "./ja/runs.json";
 import scans from "./ja/scans.json";
+import search from "./ja/search.json";
 import seats from "./ja/seats.json";
 import settings from "./ja/settings.json";
 import skills from "./ja/skills.json";
@@ -32,6 +33,7 @@ import verifier from "./ja/verifier.json";
 
 export const ja = {
   common,
+  search,
   seats,
   contract,
   recon,

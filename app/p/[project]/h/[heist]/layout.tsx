@@ -7,6 +7,7 @@ import { HeistMenu } from "@/components/conversation/heist-menu";
 import { ProgressTrack } from "@/components/conversation/progress-track";
 import { StepTrack } from "@/components/conversation/step-track";
 import { BudgetLink } from "@/components/runs/budget";
+import { HEIST_PAGES, linksTo } from "@/components/shell/places";
 import { Badge } from "@/components/ui/badge";
 import { Tabs } from "@/components/ui/tabs";
 import { mayRestate } from "@/lib/domain/heists/lifecycle";
@@ -45,16 +46,7 @@ export default async function HeistLayout({ params, children }: Props) {
     status,
     note: skippedByName ? t("progress.skippedBy", { name: skippedByName }) : undefined,
   }));
-  const tabs = [
-    { href: path, label: t("heist.conversation") },
-    { href: `${path}/board`, label: t("heist.board") },
-    { href: `${path}/gates`, label: (await getTranslations("gates"))("title") },
-    { href: `${path}/acceptance`, label: (await getTranslations("acceptance"))("title") },
-    { href: `${path}/features`, label: t("heist.features") },
-    { href: `${path}/contract`, label: t("heist.contract") },
-    { href: `${path}/runs`, label: (await getTranslations("runs"))("title") },
-    { href: `${path}/history`, label: (await getTranslations("ledger"))("title") },
-  ];
+  const tabs = linksTo(path, HEIST_PAGES, await getTranslations());
 
   return (
     <>

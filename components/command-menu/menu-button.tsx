@@ -1,0 +1,74 @@
+"use client";
+
+import { Search } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { lazy, Suspense, useEffect, useRef, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { isComposing } from "@/components/ui/is-composing";
+import { Kbd } from "@/components/ui/kbd";
+import { useHydrated } from "@/components/ui/use-hydrated";
+import { modifierKey } from "./modifier-key";
+
+// Most visits never open them, so they are not sent with the page.
+const CommandMenu = lazy(async () => ({ default: (await import("./command-menu")).CommandMenu }));
+const Shortcuts = lazy(async () => ({ default: (await import("./shortcuts")).Shortcuts }));
+
+const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, [role=menu]";
+
+function askedFor(event: KeyboardEvent) {
+  const { key, ctrlKey, metaKey, altKey, target } = event;
+  // A form in a dialog would lose what was typed.
+  if (altKey || isComposing(event) || document.querySelector("[role=dialog][data-modal]")) return null;
+  if (ctrlKey || metaKey) return key.toLowerCase() === "k" ? "menu" : null;
+  return key === "?" && !(target instanceof Element && target.closest(TYPING)) ? "shortcuts" : null;
+}
+
+/** Opens the command menu, as Ctrl+K does anywhere. `?` opens the list of shortcuts. */
+export function MenuButton() {
+  const t = useTranslations("search");
+  const hydrated = useHydrated();
+  const [shown, setShown] = useState<"menu" | "shortcuts" | null>(null);
+  const cameFrom = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      const asked = askedFor(event);
+      if (!asked) return;
+      event.preventDefault();
+      cameFrom.current = document.activeElement as HTMLElement;
+      setShown(asked);
+    }
+    document.addEventListener("keydown", onKey);
+    return () => document.removeEventListener("keydown", onKey);
+  }, []);
+
+  const close = () => setShown(null);
+  return (
+    <>
+      <Button
+        variant="ghost"
+        aria-label={t("open")}
+        aria-haspopup="dialog"
+        aria-keyshortcuts="Control+K Meta+K"
+        disabled={!hydrated}
+        data-waiting=""
+        className="max-lg:px-2"
+        onClick={({ currentTarget }) => {
+          cameFrom.current = currentTarget;
+          setShown("menu");
+        }}
+      >
+        <Search aria-hidden />
+        <Kbd aria-hidden className="w-12 pointer-coarse:hidden max-lg:hidden">
+          {hydrated && `${modifierKey()} K`}
+        </Kbd>
+      </Button>
+      <Suspense>
+        {shown === "menu" && (
+          <CommandMenu cameFrom={cameFrom} close={close} showShortcuts={() => setShown("shortcuts")} />
+        )}
+        {shown === "shortcuts" && <Shortcuts cameFrom={cameFrom} close={close} />}
+      </Suspense>
+    </>
+  );
+}
