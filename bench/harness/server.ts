@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { freePort } from "@/bin/system/ports.mjs";
 import { signal } from "@/bin/system/processes.mjs";
 import { type Env, startCommand } from "@/e2e/support/command";
@@ -32,9 +33,27 @@ export async function startWorker(bench: Bench, databaseUrl: string, env: Env = 
   return worker;
 }
 
+/** Each process's group and resident kilobytes. A slim Linux has no `ps`. */
+function processSizes(): number[][] {
+  if (!existsSync("/proc/self/status")) {
+    const rows = execFileSync("/bin/ps", ["-A", "-o", "pgid=,rss="], { encoding: "utf8" }).trim().split("\n");
+    return rows.map((row) => row.trim().split(/\s+/).map(Number));
+  }
+  return readdirSync("/proc").flatMap((pid) => {
+    try {
+      const status = readFileSync(`/proc/${pid}/status`, "utf8");
+      const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+      const group = stat.slice(stat.lastIndexOf(")") + 2).split(" ")[2];
+      return [[Number(group), Number(/^VmRSS:\s+(\d+)/m.exec(status)?.[1] ?? 0)]];
+    } catch {
+      // It is no process, or has just ended.
+      return [];
+    }
+  });
+}
+
 /** The resident memory of the launcher and the web process together, in MB. */
-export function memoryOf(server: Server): number {
-  const rows = execFileSync("ps", ["-A", "-o", "pgid=,rss="], { encoding: "utf8" }).trim().split("\n");
-  const sizes = rows.map((row) => row.trim().split(/\s+/).map(Number)).filter(([group]) => group === server.pid);
-  return sizes.reduce((sum, [, kilobytes = 0]) => sum + kilobytes, 0) / 1024;
+export function memoryOf(server: Pick<Server, "pid">): number {
+  const own = processSizes().filter(([group]) => group === server.pid);
+  return own.reduce((sum, [, kilobytes = 0]) => sum + kilobytes, 0) / 1024;
 }
