@@ -74,11 +74,11 @@ export async function load(bench: Bench) {
   const many = await connectionsWith(STREAMS.many);
 
   const processes = [...servers, ...workers];
-  const retried = await db().runAttempt.count({ where: { outcome: { not: "accepted" } } });
+  const retried = await db().runAttempt.groupBy({ by: ["outcome"], _count: true, where: { outcome: { not: "accepted" } } });
   const faults = [
     ...(await answerFaults(db(), answers)),
     ...processes.flatMap(({ printed }) => printed.stderr.match(/^(.*"level":[456]0|.*Error).*/gm) ?? []),
-    retried > 0 && `${retried} attempts were not accepted`,
+    ...retried.map(({ outcome, _count }) => `${_count} attempts of agent runs ended as ${outcome}`),
     !unwrap(await verifyLedger(admin, { project })).intact && "the ledger does not verify",
     many.listening !== few.listening && `${few.listening} listening connections became ${many.listening}`,
     many.all > processes.length * MOST_CONNECTIONS && `${many.all} connections are more than the pools hold`,
