@@ -1,7 +1,7 @@
 import { after } from "next/server";
 import { getLocale } from "next-intl/server";
 import type { ActionError, ActionResult } from "@/components/ui/action-result";
-import { runHeld } from "@/lib/agents/run-held";
+import { keepHeld } from "@/lib/agents/run-held";
 import { sessionCaller } from "@/lib/auth/session";
 import type { Delivery } from "@/lib/db/transact";
 import type { Refusal, Result } from "@/lib/domain/refusal";
@@ -18,7 +18,7 @@ export async function actionResult<T>(result: Result<T>): Promise<ActionResult<T
   return result.ok ? result : actionError(result.refusal);
 }
 
-export const RUN_HERE: Delivery = { onHeld: (held) => after(() => runHeld(held)) };
+export const RUN_HERE: Delivery = { onHeld: (held) => after(keepHeld(held)) };
 
 /** The body of a server action. An agent run that the operation starts is run here, once the browser has its reply. */
 export async function act<Input, T>(operation: Operation<Input, T>, input: NoInfer<Input>): Promise<ActionResult<T>> {

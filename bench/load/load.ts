@@ -74,7 +74,11 @@ export async function load(bench: Bench) {
   const many = await connectionsWith(STREAMS.many);
 
   const processes = [...servers, ...workers];
-  const retried = await db().runAttempt.groupBy({ by: ["outcome"], _count: true, where: { outcome: { not: "accepted" } } });
+  const retried = await db().runAttempt.groupBy({
+    by: ["outcome"],
+    _count: true,
+    where: { outcome: { not: "accepted" } },
+  });
   const faults = [
     ...(await answerFaults(db(), answers)),
     ...processes.flatMap(({ printed }) => printed.stderr.match(/^(.*"level":[456]0|.*Error).*/gm) ?? []),

@@ -1,9 +1,7 @@
 "use server";
 
-import { after } from "next/server";
-import { act, actionResult } from "@/app/act";
+import { act, actionResult, RUN_HERE } from "@/app/act";
 import type { ActionResult } from "@/components/ui/action-result";
-import { runHeld } from "@/lib/agents/run-held";
 import { sessionCaller } from "@/lib/auth/session";
 import type { Problem } from "@/lib/domain/problem";
 import { browseFiles } from "@/lib/operations/seats/held-files";
@@ -17,7 +15,7 @@ export async function sendOutputAction(
   output: Record<string, unknown>,
 ): Promise<ActionResult<Problem[]>> {
   const caller = await sessionCaller();
-  const result = await submitResult(caller, { ...claim, output }, { onHeld: (held) => after(() => runHeld(held)) });
+  const result = await submitResult(caller, { ...claim, output }, RUN_HERE);
   if (result.ok) return { ok: true, value: [] };
   return result.refusal.problems ? { ok: true, value: result.refusal.problems } : actionResult(result);
 }
