@@ -1,3 +1,4 @@
+import { requeueOrphans } from "@/lib/db/requeue-orphans";
 import { ACCEPTANCE_QUEUE, runQueue, WORKER_QUEUE } from "@/lib/db/run-queue";
 import { log } from "@/lib/log";
 import { reviewWaitingRuns } from "@/lib/operations/seats/seat-run";
@@ -32,7 +33,10 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
       });
     }
   });
-  const review = () => reviewWaitingRuns().catch((err) => log.warn({ err }, "the waiting runs could not be reviewed"));
+  const review = () =>
+    Promise.all([reviewWaitingRuns(), requeueOrphans()]).catch((err) =>
+      log.warn({ err }, "the waiting runs could not be reviewed"),
+    );
   const reviews = setInterval(review, REVIEW_MS).unref();
   const sweeps = setInterval(sweepThrowaways, SWEEP_MS).unref();
   void sweepThrowaways();
