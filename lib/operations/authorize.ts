@@ -124,8 +124,8 @@ export async function authorize<P extends Permission>(
 export async function checkAddress(tx: Tx, projectId: string, address: unknown): Promise<void> {
   const { heist, feature } = Object(address) as Record<string, unknown>;
   const where = (slug: unknown) => ({ where: { projectId, slug: isKey(slug) ? slug : refuse("not-found") } });
-  if (heist !== undefined && (await tx.heist.count(where(heist))) === 0) refuse("not-found");
-  if (feature !== undefined && (await tx.feature.count(where(feature))) === 0) refuse("not-found");
+  if (heist && (await tx.heist.count(where(heist))) === 0) refuse("not-found");
+  if (feature && (await tx.feature.count(where(feature))) === 0) refuse("not-found");
 }
 
 /** For what lies outside any project, where a token has no say. */
