@@ -43,11 +43,13 @@ export function MenuButton() {
   }, []);
 
   const close = () => setShown(null);
+  // In the name too, since voice control goes by the words that a button shows.
+  const keys = hydrated ? `${modifierKey()} K` : "";
   return (
     <>
       <Button
         variant="ghost"
-        aria-label={t("open")}
+        aria-label={`${t("open")} ${keys}`.trim()}
         aria-haspopup="dialog"
         aria-keyshortcuts="Control+K Meta+K"
         disabled={!hydrated}
@@ -60,7 +62,7 @@ export function MenuButton() {
       >
         <Search aria-hidden />
         <Kbd aria-hidden className="w-12 pointer-coarse:hidden max-lg:hidden">
-          {hydrated && `${modifierKey()} K`}
+          {keys}
         </Kbd>
       </Button>
       <Suspense>
