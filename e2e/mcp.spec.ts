@@ -92,7 +92,10 @@ test("a coding agent fills every seat up to a signed contract, implements, and c
     expect(await builder.refusal("give_verdict", verdict)).toMatchObject({ code: "needs-scope" });
     const { token } = await owner.api("POST", `${path}/tokens`, { name: "Checker", scope: "check" });
     const checker = await connectAgent(`${sekisho.url}/api/mcp`, token);
-    expect(await checker.refusal("give_verdict", verdict)).toMatchObject({ code: "own-work" });
+    const { snapshot, submissionIds } = await checker.call("open_snapshot", { feature });
+    expect(await checker.refusal("give_verdict", { ...verdict, snapshot, submissionIds })).toMatchObject({
+      code: "own-work",
+    });
     expect((await owner.api("GET", `${path}/features/${feature}`)).gates[gate - 1].state).toBe("checking");
     await Promise.all([builder.close(), checker.close()]);
   });

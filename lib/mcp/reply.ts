@@ -65,11 +65,15 @@ const AFTER: Partial<Record<RefusalCode, string>> = {
   "stale-snapshot": LOOK_AGAIN,
 };
 
+const FROM_OPENING: unknown[] = ["snapshot", "submissionIds"];
+const OPEN_FIRST = "Call open_snapshot, read the code, and send what it gives.";
+
 /** A result and not a protocol error, so that the model reads the reason. */
 export function refused(refusal: Refusal, language: Language): CallToolResult {
   const { code, values, problems } = refusal;
   const error = { code, message: describeRefusal(refusal, language), field: values.field, problems };
-  return { ...dataResult({ error, next: AFTER[code] }), isError: true };
+  const next = code === "required" && FROM_OPENING.includes(values.field) ? OPEN_FIRST : AFTER[code];
+  return { ...dataResult({ error, next }), isError: true };
 }
 
 export function failed(): CallToolResult {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Id } from "@/lib/domain/input";
 import { OutsideQuestion } from "@/lib/domain/questions/outside-question";
 import { refuse } from "@/lib/domain/refusal";
 import { listWork } from "@/lib/operations/gates/list-work";
@@ -6,6 +7,7 @@ import { askOutside, listOutsideQuestions } from "@/lib/operations/questions/out
 import { perform, type Session, tool } from "../tool";
 
 const scopes = ["implement", "check", "seat"] as const;
+const UNANSWERED = "One that is queued or pending has no answer yet. wait_for_work waits for it.";
 
 async function onlyActiveHeist(session: Session): Promise<string> {
   const { heists } = await perform(session, listWork, {});
@@ -43,10 +45,15 @@ export const ASKING_TOOLS = [
       "and before you ask again.",
     scopes,
     effect: "reads",
-    input: z.object({}),
-    async run(call) {
+    input: z.object({ id: Id.optional().describe("Gives only this question, with its answer uncut.") }),
+    async run(call, { id }) {
       const { questions } = await perform(call, listOutsideQuestions, { all: true });
-      return { questions, next: "One that is queued or pending has no answer yet. wait_for_work waits for it." };
+      if (id === undefined) return { questions, next: `${UNANSWERED} If an answer is cut, call this with its id.` };
+      const question = questions.find((one) => one.id === id) ?? refuse("not-found");
+      if (!question.answer?.text) return { questions: [question], next: UNANSWERED };
+      // As plain text, since escapes could take the longest answer over a result's limit.
+      const { text, ...answer } = question.answer;
+      return `${JSON.stringify({ ...question, answer })}\n\nThe answer's text:\n\n${text}`;
     },
   }),
 ];

@@ -15,6 +15,8 @@ import { AGENT } from "@/test/seats";
 import { makeVerifierScene } from "@/test/verifier-scene";
 import { MOST_CHARACTERS } from "../reply";
 
+const UNOPENED = { code: "required", next: expect.stringContaining("Call open_snapshot") };
+
 async function agentsHeist(dossier = DOSSIER) {
   const g = await startHeist({}, { dossier });
   unwrap(
@@ -71,12 +73,18 @@ test("an implementer and a checker take a gate through a return, and the writer 
   await writer.call("submit_gate", at);
   expect((await checking).work).toMatchObject([{ ...at, step: "check" }]);
   expect(await own.call("wait_for_work", { seconds: 0 })).toMatchObject({ work: [], more: false });
-  expect(await own.refusal("give_verdict", seen)).toMatchObject({ code: "own-work" });
-
   const { submissionIds } = await checker.call("open_snapshot", at);
+  expect(await own.refusal("give_verdict", { ...seen, submissionIds })).toMatchObject({ code: "own-work" });
+
   await writer.call("submit_gate", at);
   expect(await checker.refusal("give_verdict", { ...seen, submissionIds })).toMatchObject({ code: "stale-submission" });
-  await checker.call("give_verdict", { ...seen, met: false, title: "No table" });
+  expect(await checker.refusal("give_verdict", seen)).toMatchObject({ ...UNOPENED, field: "submissionIds" });
+  await checker.call("give_verdict", {
+    ...seen,
+    ...(await checker.call("open_snapshot", at)),
+    met: false,
+    title: "No table",
+  });
   expect((await writer.call("wait_for_work")).work).toMatchObject([{ ...at, step: "fix" }]);
   expect((await writer.call("read_feature", at)).findings).toMatchObject([{ key: "F-1", title: "No table" }]);
 
@@ -88,7 +96,7 @@ test("an implementer and a checker take a gate through a return, and the writer 
   expect((await checker.call("wait_for_work")).work).toMatchObject([{ step: "recheck" }]);
   await checker.call("judge_finding", ruling);
   await writer.call("submit_gate", at);
-  await checker.call("give_verdict", seen);
+  await checker.call("give_verdict", { ...seen, ...(await checker.call("open_snapshot", at)) });
   expect((await states()).slice(0, 4)).toBe("PPPo");
 });
 
@@ -97,7 +105,7 @@ test("a checker reads one fixed snapshot, is refused once the code moves, and au
   await s.seat(AGENT);
   const agent = await agentWith(await s.addToken(s.colleague, "check"));
   const at = { feature: "orders", gate: 3, through: 7 };
-  const { snapshot, changes } = await agent.call("open_snapshot", at);
+  const { snapshot, submissionIds, changes } = await agent.call("open_snapshot", at);
   expect(changes).toContainEqual({ path: "shop/app.js", change: "modified" });
   s.shop.commit({ "later.js": "export const later = 1;\n" });
 
@@ -108,7 +116,10 @@ test("a checker reads one fixed snapshot, is refused once the code moves, and au
   const stranger = await agentWith((await makeGateScene()).tokens.check);
   expect(await stranger.refusal("list_files", { snapshot })).toMatchObject({ code: "unknown-snapshot" });
 
-  const verdict = { ...at, met: true, evidence: "Read it." };
+  const verdict = { ...at, submissionIds, met: true, evidence: "Read it." };
+  for (const unread of [verdict, { ...verdict, snapshot: null }]) {
+    expect(await agent.refusal("give_verdict", unread)).toMatchObject({ ...UNOPENED, field: "snapshot" });
+  }
   expect(await agent.refusal("give_verdict", { ...verdict, snapshot })).toMatchObject({ code: "stale-snapshot" });
   s.shop.git("rm", ".env");
   s.shop.commit({ "later.js": "export const later = 2;\n" });
@@ -124,6 +135,25 @@ test("a checker reads one fixed snapshot, is refused once the code moves, and au
   expect(await agent.call("list_files", (await agent.claim(runId)).address)).toContain("shop/");
   await agent.fill(runId, passingScript);
   expect(await s.states()).toBe("PPPPPPPPo");
+});
+
+test("a ruling on a finding names the code that was read", async () => {
+  const s = await makeVerifierScene();
+  const [writer, checker] = [
+    await agentWith(s.tokens.implement),
+    await agentWith(await s.addToken(s.colleague, "check")),
+  ];
+  const at = { feature: "orders", gate: 3 };
+  await checker.call("file_finding", { title: "No index", severity: "low", evidence: "Seen.", returnTo: at });
+  await writer.call("claim_fix", { finding: "F-1" });
+  const { snapshot } = await checker.call("open_snapshot", at);
+  s.shop.commit({ "later.js": "export const later = 1;\n" });
+
+  const ruling = { finding: "F-1", status: "resolved", reason: "It is there." };
+  expect(await checker.refusal("judge_finding", ruling)).toMatchObject({ ...UNOPENED, field: "snapshot" });
+  expect(await checker.refusal("judge_finding", { ...ruling, snapshot })).toMatchObject({ code: "stale-snapshot" });
+  await checker.call("judge_finding", { ...ruling, snapshot: (await checker.call("open_snapshot", at)).snapshot });
+  expect(await s.findings()).toMatchObject([{ status: "resolved" }]);
 });
 
 test("a tool that starts a model counts against the tokens' allowance", async () => {

@@ -2,9 +2,14 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { revokeToken } from "@/lib/operations/projects/revoke-token";
+import { readBrief } from "@/lib/operations/seats/claims";
+import { submitResult } from "@/lib/operations/seats/submit-result";
 import { makeGateScene } from "@/test/gate-scene";
 import { agentWith, untilWaiting } from "@/test/mcp";
-import { AGENT, seatedHeist } from "@/test/seats";
+import { PROPOSAL } from "@/test/model-server/scripted-outputs";
+import { AGENT, person, seatedHeist } from "@/test/seats";
+import { makeVerifierScene } from "@/test/verifier-scene";
+import { MOST_CHARACTERS } from "../reply";
 
 const QUESTION = {
   prompt: "Should an export include archived rows?",
@@ -88,6 +93,74 @@ test("an answer wakes a later client, and comes again until it is acknowledged",
   const after = await agent.call("wait_for_work", { answersOnly: true, received: [id] });
   expect(after).toMatchObject({ answers: [], more: false });
   expect(await agent.call("list_my_questions")).toMatchObject({ questions: [{ id, answer }] });
+});
+
+test("the longest answer can be read whole again, by its token alone", async () => {
+  const g = await seatedHeist();
+  await g.reply();
+  const agent = await agentWith(g.tokens.implement);
+  const { id } = await agent.call("ask_don", QUESTION);
+  expect(await agent.call("list_my_questions", { id })).toMatchObject({ questions: [{ id, answer: null }] });
+  const text = '"a"\n.'.repeat(4000);
+  await g.reply({ optionId: "b", text });
+  const whole = await agent.call("list_my_questions", { id });
+  expect([whole.endsWith(text), whole.includes("Leave them out")]).toEqual([true, true]);
+  expect(whole.length).toBeLessThan(MOST_CHARACTERS);
+  const other = await agentWith(g.tokens.check);
+  expect(await other.refusal("list_my_questions", { id })).toMatchObject({ code: "not-found" });
+});
+
+test("findings that wait for a person's decision are no agent's work", async () => {
+  const { tokens, colleague, addToken, passThrough } = await makeGateScene();
+  await passThrough(2);
+  const [writer, checker] = [await agentWith(tokens.implement), await agentWith(await addToken(colleague, "check"))];
+  const look = (agent) => agent.call("wait_for_work", { seconds: 0 });
+  const returnTo = { feature: "export", gate: 3 };
+  const file = (title) => checker.call("file_finding", { title, severity: "critical", evidence: "Seen.", returnTo });
+  const idle = { work: [], more: false };
+
+  await file("It leaks");
+  await writer.call("request_tolerance", { finding: "F-1", reason: "Later." });
+  expect(await look(writer)).toMatchObject(idle);
+  expect((await writer.call("list_work")).features[0].waitsFor).toContain("has to decide");
+
+  await writer.call("claim_fix", { finding: "F-1" });
+  expect((await look(checker)).work).toMatchObject([{ step: "recheck" }]);
+  await checker.call("judge_finding", { finding: "F-1", status: "refuted", reason: "It never did." });
+  expect(await look(checker)).toMatchObject(idle);
+
+  await file("It is slow");
+  expect((await look(writer)).work).toMatchObject([{ step: "fix" }]);
+  await writer.call("claim_fix", { finding: "F-2" });
+  expect((await look(checker)).work).toMatchObject([{ todo: expect.stringMatching(/decision: F-1\.$/) }]);
+});
+
+test("a token that may never take the waiting run is told why, until someone else takes it", async () => {
+  const s = await makeVerifierScene();
+  await s.seat(AGENT);
+  const { runId } = unwrap(await s.start(3));
+  const own = await agentWith(await s.addToken(s.engineer, "check"));
+  expect(await own.call("wait_for_work", { seconds: 0 })).toMatchObject({
+    barred: [{ runId, why: expect.stringContaining("wrote the work") }],
+    next: expect.stringContaining("Tell your user"),
+  });
+  await (await agentWith(await s.addToken(s.colleague, "check"))).claim(runId);
+  expect(await own.call("wait_for_work", { seconds: 0 })).toMatchObject({ barred: [] });
+});
+
+test("the agent of whoever proposed in person stops at the attack", async () => {
+  const g = await seatedHeist();
+  unwrap(await g.seat({ proposer: person(g.engineer), "devils-advocate": AGENT }));
+  const proposing = { runId: await g.reach("proposer") };
+  const { claimId } = unwrap(await readBrief(g.engineer, proposing));
+  unwrap(await submitResult(g.engineer, { ...proposing, claimId, output: { ...PROPOSAL, questions: [] } }));
+  const runId = await g.reach("devils-advocate");
+  const agent = await agentWith(g.tokens.seat);
+  expect(await agent.call("wait_for_work", { seconds: 0 })).toMatchObject({
+    barred: [{ runId, why: expect.stringContaining("opposing seat") }],
+    more: false,
+    next: expect.stringContaining("Tell your user"),
+  });
 });
 
 test("ask_don refuses a batch and a bare option with the reason, and asks which of two heists", async () => {

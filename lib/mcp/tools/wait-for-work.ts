@@ -14,19 +14,27 @@ const MOST_SHOWN = 10;
 /** An answer may be long, and is not to be cut. */
 const MOST_ANSWERS = 1;
 
+const WHY_BARRED = {
+  "both-seats": "This token's owner sat in the opposing seat, so another person's agent or a model has to take it.",
+  "own-work": "This token's owner wrote the work, so another person's agent or a model has to check it.",
+};
+
 async function look(call: Call, answersOnly: boolean) {
   const { questions } = await perform(call, listOutsideQuestions, {});
   const ended = questions.filter(({ status }) => status === "answered" || status === "withdrawn");
   const sits = !answersOnly && call.scope !== "implement" && call.hasOwner;
-  const runs = sits ? (await perform(call, listWaitingRuns, {})).runs : [];
+  const { runs, barred } = sits ? await perform(call, listWaitingRuns, {}) : { runs: [], barred: [] };
   const work = answersOnly || call.scope === "seat" ? [] : (await workOf(call)).yours;
-  const shown = (some: typeof runs) =>
-    some.slice(0, MOST_SHOWN).map(({ id, role, heist }) => ({ runId: id, role, heist: heist.slug }));
+  const named = ({ id, role, heist }: (typeof runs)[number]) => ({ runId: id, role, heist: heist.slug });
+  const shown = (some: typeof runs) => some.slice(0, MOST_SHOWN).map(named);
+  // One that someone else has claimed is on its way.
+  const stuck = barred.filter(({ claim }) => claim === null).slice(0, MOST_SHOWN);
   return {
     answers: ended.slice(-MOST_ANSWERS),
     runs: shown(runs.filter(({ claim }) => claim === null)),
     work: work.slice(0, MOST_SHOWN),
     heldRuns: shown(runs.filter(({ claim }) => claim?.yours)),
+    barred: stuck.map((run) => ({ ...named(run), why: WHY_BARRED[run.why] })),
     unanswered: questions.length - ended.length,
   };
 }
@@ -43,17 +51,20 @@ function whatCame({ answers, runs, work }: Seen): string[] {
   ].filter((order) => order !== false);
 }
 
-async function whileNothingCame(call: Call, { heldRuns, unanswered }: Seen, answersOnly: boolean) {
+async function whileNothingCame(call: Call, { heldRuns, barred, unanswered }: Seen, answersOnly: boolean) {
   const again = (why: string) => ({ more: true, next: `${why} Call wait_for_work again.` });
   const stop = (why: string) => ({ more: false, next: `${why} Stop, unless your user told you to keep waiting.` });
   if (heldRuns.length > 0) return again('If nobody is at work on "heldRuns", claim_brief gives their briefs again.');
   if (unanswered > 0) return again("The Don has not answered yet.");
   if (answersOnly) return stop("No question of yours waits.");
-  if (call.scope !== "seat") return stop("Nothing waits for this token. list_work says whom each feature waits for.");
+  const tell = barred.length > 0 ? 'This token may never take the runs in "barred". Tell your user why.' : null;
+  if (call.scope !== "seat") {
+    return stop(tell ?? "Nothing waits for this token. list_work says whom each feature waits for.");
+  }
   const { heists } = await perform(call, listWork, {});
-  return heists.some((heist) => !hasGates(heist))
-    ? again("A person or another seat has the turn.")
-    : stop("No heist is on its way to a contract.");
+  return heists.some((heist) => !hasGates(heist) && !barred.some((run) => run.heist === heist.slug))
+    ? again(tell ? `${tell} Another heist goes on.` : "A person or another seat has the turn.")
+    : stop(tell ?? "No heist is on its way to a contract.");
 }
 
 export const waitForWork = tool({

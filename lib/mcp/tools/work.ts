@@ -21,6 +21,8 @@ const WAITS_FOR: Record<Exclude<GateStep, "don">, string> = {
   accepting: "An acceptance run is under way.",
 };
 
+const A_DECISION = "A person has to decide first: on a request for a tolerance, or as the second on a ruling.";
+
 type Listed = Extract<Awaited<ReturnType<typeof listWork>>, { ok: true }>["value"]["features"][number];
 
 function checkersOrder({ step, gate, ownWork, verifier }: Listed): string | null {
@@ -33,6 +35,7 @@ function checkersOrder({ step, gate, ownWork, verifier }: Listed): string | null
 }
 
 function orderFor({ scope }: Session, work: Listed): string | null {
+  if (work.awaitsDecision) return null;
   if (scope === "check") return checkersOrder(work);
   if (scope !== "implement") return null;
   if (work.step === "submit") return "Call read_feature, meet the gate's condition, then submit_gate.";
@@ -43,9 +46,11 @@ function orderFor({ scope }: Session, work: Listed): string | null {
 export async function workOf(session: Session) {
   const { heists, features } = await perform(session, listWork, {});
   const all = features.map((work) => {
-    const { feature, title, heist, gate, step, blocking } = work;
+    const { feature, title, heist, gate, step, blocking, undecided, awaitsDecision } = work;
     const todo = orderFor(session, work);
-    const standing = todo ? { todo } : { waitsFor: WAITS_FOR[step] };
+    const except =
+      undecided.length > 0 ? ` Leave those that wait for a person's decision: ${undecided.join(", ")}.` : "";
+    const standing = todo ? { todo: todo + except } : { waitsFor: awaitsDecision ? A_DECISION : WAITS_FOR[step] };
     return { feature, title, heist, gate, gateName: gateInWords(gate).name, step, blocking, ...standing };
   });
   const yours = all.filter((work) => "todo" in work);

@@ -13,7 +13,10 @@ import { findRepository } from "../repositories/list-repositories";
 import { fetchFeature } from "./feature-snapshot";
 import { FeatureAddress } from "./stored-audit";
 
-/** The branch and the base decide what is audited. A writer names the branch, but only until a checker relies on it. */
+/**
+ * The branch and the base decide what is audited, so a writer names the branch only until there is an audit or a given
+ * base. Other verdicts do not fix it: each records the code that it judged, and stands through a push just the same.
+ */
 async function checkScope(context: Acting, featureId: string, feature: string, field: "base" | "branch") {
   const { tx, actor, project } = context;
   if (field === "branch") {

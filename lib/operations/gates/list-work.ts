@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { UNDECIDED } from "@/lib/db/load-findings";
 import { type LoadedFeature, loadHeistGates } from "@/lib/db/load-gates";
+import { findingKey } from "@/lib/domain/findings/finding";
 import type { Gate } from "@/lib/domain/gates/gates";
 import { independenceAt } from "@/lib/domain/gates/moves";
-import { nextStep } from "@/lib/domain/gates/next-step";
-import { currentGate } from "@/lib/domain/gates/standing";
+import { type GateStep, nextStep } from "@/lib/domain/gates/next-step";
+import { currentGate, type GateStanding } from "@/lib/domain/gates/standing";
 import type { PhaseName } from "@/lib/domain/heists/heist-state";
 import { Slug } from "@/lib/domain/input";
 import { resultOf } from "@/lib/domain/refusal";
@@ -11,6 +13,8 @@ import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { LIVE_ERRAND } from "../errands/errand-rows";
 import { query, type Reading } from "../operation";
 import { planCheck } from "../verifier/plan-check";
+
+const MOST_KEYS = 20;
 
 /** `tried` is a run on this very work that settled nothing. Sending another takes a decision, not a loop. */
 async function verifierAt(reading: Reading, feature: LoadedFeature, gate: Gate) {
@@ -22,7 +26,30 @@ async function verifierAt(reading: Reading, feature: LoadedFeature, gate: Gate) 
   return (await runs({ subject: { path: ["causes"], array_contains: plan.value.causes } })) ? "tried" : "idle";
 }
 
-function workAt(reading: Reading, feature: LoadedFeature) {
+/**
+ * The findings of this step that a person has to decide about first, and whether that is all of them. A request spares
+ * nobody the checking of a fix, and a downgrade leaves the defect to be fixed.
+ */
+async function decisionsAt({ tx, now }: Reading, featureId: string, standing: GateStanding, step: GateStep) {
+  if (step !== "fix" && step !== "recheck") return { undecided: [], awaitsDecision: false };
+  const { number: returnGate, blocking, claimed } = standing;
+  const motions = step === "fix" ? [null, "tolerate", "refute"] : ["refute"];
+  const findings = await tx.finding.findMany({
+    where: {
+      ...{ returnFeatureId: featureId, returnGate, status: step === "fix" ? "open" : "fix-claimed" },
+      OR: [{ toleratedUntil: null }, { toleratedUntil: { lte: now } }],
+      requests: { some: { ...UNDECIDED, OR: motions.map((motion) => ({ motion })) } },
+    },
+    select: { number: true },
+    orderBy: { number: "asc" },
+  });
+  return {
+    undecided: findings.slice(0, MOST_KEYS).map(({ number }) => findingKey(number)),
+    awaitsDecision: findings.length >= (step === "fix" ? blocking - claimed : claimed),
+  };
+}
+
+async function workAt(reading: Reading, feature: LoadedFeature) {
   const standing = currentGate(feature.gates);
   const next = nextStep([{ ...feature, donBarred: false, accepting: false }]);
   if (!standing || !next) return null;
@@ -35,6 +62,7 @@ function workAt(reading: Reading, feature: LoadedFeature) {
     step: step === "don" ? ("owner" as const) : step,
     blocking: standing.blocking,
     ownWork: independenceAt(gate, feature.writers, reading) === "barred",
+    ...(await decisionsAt(reading, feature.id, standing, step)),
   };
 }
 
@@ -54,7 +82,7 @@ export const listWork = query({
     const features = [];
     for (const heist of heists) {
       for (const feature of await loadHeistGates(tx, heist.id, now)) {
-        const work = feature.keeperId === heist.id && workAt(reading, feature);
+        const work = feature.keeperId === heist.id && (await workAt(reading, feature));
         if (!work) continue;
         const judging = ["check", "recheck", "audit"].includes(work.step);
         const verifier = judging ? await verifierAt(reading, feature, work.gate) : "none";

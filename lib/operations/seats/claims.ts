@@ -39,21 +39,18 @@ export const listWaitingRuns = query({
       const held = lapse ? null : claim;
       const forAgent = filler.kind === "agent" && run.seat !== "model" && run.seat !== "checklist";
       if (actor.token ? !forAgent : held?.tokenId !== null || held.personId !== actor.person.id) continue;
-      if (actor.token && actor.person && (await heldOpposingSeat(tx, run, actor.person.id, "agent"))) {
-        barred.push({ id, role: run.role, why: "both-seats" });
-        continue;
-      }
-      if (actor.token && actor.person && (await wroteTheWork(tx, run, actor.person.id, actor.token.id))) {
-        barred.push({ id, role: run.role, why: "own-work" });
-        continue;
-      }
-      runs.push({
+      const waiting = {
         id,
         role: run.role,
         heist: { slug: run.heist.slug, title: run.heist.title },
         since: createdAt,
         claim: held && { by: held.name, yours: held.tokenId === (actor.token?.id ?? null), expiresAt: held.expiresAt },
-      });
+      };
+      if (actor.token && actor.person && (await heldOpposingSeat(tx, run, actor.person.id, "agent"))) {
+        barred.push({ ...waiting, why: "both-seats" as const });
+      } else if (actor.token && actor.person && (await wroteTheWork(tx, run, actor.person.id, actor.token.id))) {
+        barred.push({ ...waiting, why: "own-work" as const });
+      } else runs.push(waiting);
     }
     return { project: project.slug, runs, barred };
   },
