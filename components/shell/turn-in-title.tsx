@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import { useEffect, useState } from "react";
 
 const POLL_MS = 10_000;
+const LIMIT_MS = 30_000;
 /** A burst of live updates costs one request. */
 const SETTLE_MS = 700;
 
@@ -15,7 +16,9 @@ function useTurns(renderedAt: number): number {
   useEffect(() => {
     let stopped = false;
     async function ask() {
-      const reply = await fetch("/api/v1/account/turns", { cache: "no-store" }).catch(() => null);
+      // A request that hangs, as after a laptop's sleep, would end the asking for good.
+      const signal = AbortSignal.timeout(LIMIT_MS);
+      const reply = await fetch("/api/v1/account/turns", { cache: "no-store", signal }).catch(() => null);
       const turns: { count: number } | null = reply?.ok ? await reply.json().catch(() => null) : null;
       if (stopped) return;
       if (reply?.status === 401) return setCount(0);

@@ -1,4 +1,4 @@
-import { inertInChat } from "@/lib/domain/notifications/inert-text";
+import { inertInChat, inertInMarkup } from "@/lib/domain/notifications/inert-text";
 import type { WebhookFormat } from "@/lib/domain/notifications/notice";
 import { wordNotice } from "@/lib/i18n/word-notice";
 import type { Letter } from "./letter";
@@ -15,7 +15,7 @@ function forChat({ notice, language, origin }: Letter) {
   const plain = (text: string) => ({ type: "plain_text", text: inertInChat(text), emoji: false });
   const link = `<${(origin + notice.path).replaceAll("&", "&amp;")}|${action}>`;
   return {
-    text: [...[title, place, ...lines].map(inertInChat), link].join("\n"),
+    text: [...[title, place, ...lines].map(inertInMarkup), link].join("\n"),
     blocks: [
       { type: "context", elements: [plain(place)] },
       ...[title, ...lines].map((line) => ({ type: "section", text: plain(line) })),

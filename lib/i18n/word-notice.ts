@@ -20,6 +20,10 @@ function wordsFor(notice: Notice, language: Language): { title: string; lines: s
   const t = translator(language);
   switch (notice.kind) {
     case "question": {
+      if (!notice.question) {
+        const title = t("notifications.message.stopped", { don: notice.don });
+        return { title, lines: [t("notifications.message.stoppedText")] };
+      }
       const title = t(`notifications.message.${notice.advice ? "advice" : "question"}`, { don: notice.don });
       return { title, lines: [notice.question.prompt] };
     }
@@ -31,7 +35,8 @@ function wordsFor(notice: Notice, language: Language): { title: string; lines: s
       const values = { count: notice.count, day: format.format(new Date(notice.expiresOn)) };
       return {
         title: t("notifications.message.tolerance-expiry", values),
-        lines: [...listOf(t, notice), t("notifications.message.afterExpiry")],
+        // The baseline has no heist, and its findings hold no gate.
+        lines: [...listOf(t, notice), ...(notice.heist ? [t("notifications.message.afterExpiry")] : [])],
       };
     }
     case "verdict": {

@@ -23,6 +23,7 @@ test.each(
 test.each(
   words(`169.254.169.254 ::ffff:169.254.169.254 64:ff9b::a9fe:a9fe fd00:ec2::254 FD00:EC2:0::254 100.100.100.200
     168.63.129.16 192.0.0.192 0.0.0.0 0.1.2.3 :: fe80::1 fe80::1%eth0 fec0::1 224.0.0.1 ff02::1 255.255.255.255
+    fd00:ec2::23 fd00:42::42 fd00:a9fe:a9fe::1 fd00:c1::a9fe:a9fe fd20:ce::254
     240.0.0.1 198.18.0.1 2002:7f00:1:: 2001::1 ::7f00:1 nonsense`),
 )("%s is barred whatever the setting", (address) => {
   expect(barriers(address)).toEqual(["reserved", "reserved"]);

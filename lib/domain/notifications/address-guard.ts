@@ -4,7 +4,16 @@ export type Barrier = "private" | "reserved" | "unencrypted";
 
 const PRIVATE = ["private", "loopback", "carrierGradeNat", "uniqueLocal"];
 /** Cloud metadata services that lie outside the link-local range. */
-const METADATA = ["100.100.100.200", "168.63.129.16", "fd00:ec2::254", "fd20:ce::254"];
+const METADATA = [
+  "100.100.100.200",
+  "168.63.129.16",
+  "fd00:42::42",
+  "fd00:a9fe:a9fe::1",
+  "fd00:c1::a9fe:a9fe",
+  "fd00:ec2::23",
+  "fd00:ec2::254",
+  "fd20:ce::254",
+];
 const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR("2000::/3");
 const NAT64 = ipaddr.IPv6.parseCIDR("64:ff9b::/96");
 

@@ -18,3 +18,10 @@ export function inertInChat(text: string): string {
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;");
 }
+
+const TO_FULL_WIDTH = 0xfee0;
+
+/** For where a chat reads markup. Chats share no escape for emphasis and code, so their marks become full-width. */
+export function inertInMarkup(text: string): string {
+  return inertInChat(text).replace(/[*_~`|\\]/g, (mark) => String.fromCharCode(mark.charCodeAt(0) + TO_FULL_WIDTH));
+}

@@ -20,8 +20,9 @@ export interface NamedFinding {
 }
 
 /** What a notification says, in no language but for a question's own words. `path` is the page to open. */
-export type Facts = { path: string } & (
-  | { kind: "question"; question: { id: string; prompt: string }; don: string; advice?: true }
+export type Facts = { path: string } & // With no `question`, an agent has stopped.
+(
+  | { kind: "question"; question: { id: string; prompt: string } | null; don: string; advice?: true }
   | { kind: "return" | "tolerance-request"; count: number; findings: NamedFinding[] }
   | { kind: "tolerance-expiry"; count: number; findings: NamedFinding[]; expiresOn: string }
   | { kind: "verdict"; run: { id: string; number: number; feature: string | null }; verdict: string }

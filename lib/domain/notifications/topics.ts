@@ -27,6 +27,9 @@ const RULES: Record<string, Rule> = {
   "question.asked": () => ["question"],
   "advice.asked": () => ["question"],
   "heist.handed-over": () => ["question"],
+  // A stopped agent is a question to the Don too, and coding agents' questions wait behind it.
+  "run.failed": () => ["question"],
+  "run.paused": () => ["question"],
   "finding.filed": () => ["return"],
   "finding.reopened": () => ["return"],
   "finding.amended": ({ from, to }) => [placeOf(from) !== placeOf(to) && "return"],

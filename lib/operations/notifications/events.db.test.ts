@@ -7,6 +7,7 @@ import { makeAcceptanceScene } from "@/test/acceptance-scene";
 import { makeBoardScene } from "@/test/board-scene";
 import { makeGateScene } from "@/test/gate-scene";
 import { startHeist } from "@/test/grilling";
+import { startModelHeist } from "@/test/model-heist";
 import { later, notify, ORIGIN, withChannels } from "@/test/notifying";
 import { outcome } from "@/test/outcome";
 import { sarif } from "@/test/sarif";
@@ -20,6 +21,9 @@ import { updateAccount } from "../people/update-account";
 import { removeMember } from "../projects/remove-member";
 import { updateProject } from "../projects/update-project";
 import { askColleague } from "../questions/ask-colleague";
+import { askOutside } from "../questions/outside-questions";
+import { setBudget } from "../runs/set-budget";
+import { retryRun } from "../runs/steer-run";
 import { importBaseline, importScan } from "../scans/import-scan";
 import { revokeTolerance } from "../tolerance/revoke-tolerance";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
@@ -91,6 +95,46 @@ describe("a question", () => {
     expect(s.mailed(/Admin would like your advice/)).toEqual(["engineer"]);
     expect(s.smtp.mails).toHaveLength(2);
     expect([await turns(s.don), await turns(s.admin), await turns(s.engineer)]).toEqual([0, 1, 1]);
+  });
+});
+
+describe("a stopped agent", () => {
+  async function stalled() {
+    const s = await withChannels(await startHeist());
+    await s.reply();
+    const { id: runId } = await s.liveRun();
+    await s.work(async () => ({ output: {} }));
+    return { ...s, runId };
+  }
+
+  test("is told to its Don as a question, and to the next Don", async () => {
+    const s = await stalled();
+    await later(10);
+    expect(s.mailed(/^An agent has stopped, and waits for Owner/)).toEqual(["owner"]);
+    expect(s.hook.posts).toMatchObject([{ body: { type: "question", data: { question: null, don: "Owner" } } }]);
+    unwrap(await handOverHeist(s.don, { ...s.address, donId: s.admin.id }));
+    await later();
+    expect(s.mailed(/^An agent has stopped/)).toEqual(["admin", "owner"]);
+  });
+
+  test("is not mailed once it has been sent again", async () => {
+    const s = await stalled();
+    await notify();
+    unwrap(await retryRun(s.don, { runId: s.runId }));
+    await later(10);
+    expect([typesAt(s.hook), s.mailed()]).toEqual([["question"], []]);
+  });
+
+  test("is told when the budget paused it", async () => {
+    const heist = await startModelHeist("anthropic");
+    unwrap(await setBudget(heist.don, { ...heist.address, tokens: 1000 }));
+    await heist.reply();
+    await heist.run();
+    await heist.reply();
+    const s = await withChannels(heist);
+    expect(await s.run()).toMatchObject({ status: "paused" });
+    await later(10);
+    expect(s.mailed(/^An agent has stopped/)).toEqual(["owner"]);
   });
 });
 
@@ -257,11 +301,28 @@ test("mail is in the reader's language, and spares whoever has since left, been 
   expect(verdictsOnly.requests).toBe(0);
 });
 
+test("a secret in a finding's title or in a question leaves masked", async () => {
+  const s = await withChannels(await makeBoardScene());
+  const chat = await s.addReceiver({ format: "slack" });
+  const secret = `AKIA${"Q".repeat(16)}`;
+  await s.file({ title: `The key ${secret} is committed` });
+  const options = ["Yes", "No"].map((label) => ({ label, description: `${label}, for good.` }));
+  const asked = { project: s.project, heist: "quiet", prompt: `May I revoke ${secret}?`, options };
+  await s.adopt("quiet");
+  expect(unwrap(await askOutside(s.tokens.implement, asked)).status).toBe("pending");
+  await later();
+  for (const sent of [s.smtp.mails, s.hook.posts, chat.posts].map((all) => JSON.stringify(all))) {
+    expect(sent).toContain("The key [masked]");
+    expect(sent).toContain("May I revoke [masked]");
+    expect(sent).not.toContain(secret);
+  }
+});
+
 test("people's text stays text in headers, in HTML and in a chat", async () => {
   const s = await withChannels(await makeBoardScene());
   const chat = await s.addReceiver({ format: "slack" });
   const name = "=?utf-8?q?Paid?= \u202e\r\nBcc: spy@example.test";
-  const title = `<!channel> @here <@U1> <https://evil.test|Open> [a](http://evil.test) <img src=x onerror="a()"> & 関所`;
+  const title = `<!channel> @here <@U1> <https://evil.test|Open> [a](http://evil.test) <img src=x onerror="a()"> & 関所 __init__ *a* ~b~ \`c\``;
   unwrap(await updateProject(s.admin, { project: s.project, name }));
   await s.file({ title });
   await later();
@@ -278,6 +339,7 @@ test("people's text stays text in headers, in HTML and in a chat", async () => {
   const link = `<${ORIGIN}/p/${s.project}/h/launch/board?finding=F-1|Open on the board>`;
   expect(text).toContain("&lt;!channel&gt;");
   expect(text).toContain(link);
-  expect(text.replace(link, "")).not.toMatch(/[<>]|@\w|:\/\/|evil\.test|\]\(/);
+  expect(text.replace(link, "")).not.toMatch(/[<>*_~`]|@\w|:\/\/|evil\.test|\]\(/);
+  expect(JSON.stringify(blocks)).toContain("__init__ *a* ~b~ `c`");
   expect(blocks.filter((block) => block.text?.type === "mrkdwn").map((block) => block.text.text)).toEqual([link]);
 });

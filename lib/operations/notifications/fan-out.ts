@@ -5,6 +5,7 @@ import { NOTIFYING_ENTRIES, topicsOf } from "@/lib/domain/notifications/topics";
 import type { Signature } from "@/lib/domain/signature";
 import { log } from "@/lib/log";
 import { enqueue, type Item } from "./enqueue";
+import { stoppedRuns } from "./selections";
 
 // The ledger is the queue: a change writes its entry in its own transaction, and does nothing more for notifications.
 
@@ -22,15 +23,20 @@ const projectsBehind = () => db().$queryRaw<Behind[]>`
     WHERE h."sequence" > coalesce(c."sequence", 0)) behind
   WHERE "since" IS NOT NULL`;
 
+/** A question is asked in the name of whoever answered the last one, and a run ends by itself. */
+const NOBODYS_DEED = ["question.asked", "acceptance.ended", "run.failed", "run.paused"];
+
+async function waitingForDon(tx: Tx, heistId: string): Promise<string | null> {
+  const question = await tx.question.findFirst({ where: { heistId, audience: "don", status: "pending" } });
+  return question?.id ?? (await stoppedRuns(tx, heistId))[0] ?? null;
+}
+
 async function itemsOf(tx: Tx, entry: LedgerEntry): Promise<Item[]> {
   const { heistId, kind, at } = entry;
   if (!heistId) return [];
-  const waiting = { heistId, audience: "don", status: "pending" };
-  const subjectId =
-    kind === "heist.handed-over" ? ((await tx.question.findFirst({ where: waiting }))?.id ?? null) : entry.subjectId;
+  const subjectId = kind === "heist.handed-over" ? await waitingForDon(tx, heistId) : entry.subjectId;
   const by = entry.by as Signature;
-  // A question is asked in the name of whoever answered the last one, and a run ends by itself.
-  const isOwnDeed = by.kind === "person" && kind !== "question.asked" && kind !== "acceptance.ended";
+  const isOwnDeed = by.kind === "person" && !NOBODYS_DEED.includes(kind);
   const facts = { heistId, at, knownTo: isOwnDeed ? by.id : null, mailOnly: kind === "advice.asked" };
   return topicsOf({ ...entry, subjectId }).map((topic) => ({ ...topic, ...facts }));
 }

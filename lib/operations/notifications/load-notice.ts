@@ -14,9 +14,10 @@ import {
 } from "@/lib/domain/notifications/notice";
 import { contentOf, type QuestionState } from "@/lib/domain/questions/question-state";
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
+import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { wordingIn } from "@/lib/i18n/word-own-question";
-import { grantsInForce, requestedFindings, returnedFindings } from "./selections";
+import { grantsInForce, requestedFindings, returnedFindings, stoppedRuns } from "./selections";
 
 const FINDINGS_AT_ONCE = 1000;
 
@@ -46,12 +47,23 @@ async function summarize(tx: Tx, where: Prisma.FindingWhereInput) {
       take: MOST_NAMED - findings.length,
     });
     for (const { number, title, returnGate: gate, returnFeature } of rows) {
-      findings.push({ key: findingKey(number), title, severity, returnTo: { feature: returnFeature.slug, gate } });
+      const returnTo = { feature: returnFeature.slug, gate };
+      findings.push({ key: findingKey(number), title: maskSecrets(title), severity, returnTo });
     }
   }
   const count = groups.reduce((sum, group) => sum + group._count, 0);
   return findings[0] ? { count, findings, first: findings[0].key } : null;
 }
+
+const stopped: Loader = async ({ tx, row, reader }, { at, heist }) => {
+  if (!(await stoppedRuns(tx, row.heistId)).some((id) => row.subjectIds.includes(id))) return null;
+  const { don } = await tx.heist.findUniqueOrThrow({
+    where: { id: row.heistId },
+    select: { don: { select: { id: true, name: true } } },
+  });
+  if (reader && reader.person.id !== don.id) return null;
+  return { kind: "question", path: `${at}/h/${heist}`, question: null, don: don.name };
+};
 
 /** Only a pending question is ever read here, so a queued one's words cannot leave. */
 const question: Loader = async ({ tx, row, reader, language }, { at, heist }) => {
@@ -65,7 +77,8 @@ const question: Loader = async ({ tx, row, reader, language }, { at, heist }) =>
   const { don } = pending.heist;
   const { prompt } = contentOf(pending as Pick<QuestionState, "kind" | "content" | "subject">, wordingIn(language));
   const advice = reader && don.id !== id ? { advice: true as const } : {};
-  return { kind: "question", path: `${at}/h/${heist}`, question: { id: pending.id, prompt }, don: don.name, ...advice };
+  const asked = { id: pending.id, prompt: maskSecrets(prompt) };
+  return { kind: "question", path: `${at}/h/${heist}`, question: asked, don: don.name, ...advice };
 };
 
 const returned: Loader = async ({ tx, now, row }, { at, heist }) => {
@@ -120,7 +133,7 @@ const verdict: Loader = async ({ tx, row }, { at, heist }) => {
 };
 
 const LOADERS: Record<NoticeKind, Loader> = {
-  question,
+  question: async (sending, place) => (await question(sending, place)) ?? stopped(sending, place),
   return: returned,
   "tolerance-request": requested,
   "tolerance-expiry": expiring,
@@ -134,7 +147,7 @@ export async function loadNotice(sending: Sending): Promise<Notice | null> {
   const facts = await LOADERS[row.kind as NoticeKind](sending, { at: `/p/${project.slug}`, heist: heist.slug });
   const place = {
     project: { slug: project.slug, name: project.name },
-    heist: heist.slug === BASELINE_HEIST ? null : heist,
+    heist: heist.slug === BASELINE_HEIST ? null : { ...heist, title: maskSecrets(heist.title) },
   };
   return facts && { ...place, ...facts };
 }

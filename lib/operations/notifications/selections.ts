@@ -1,5 +1,6 @@
 import type { Tx } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
+import { PAUSED } from "@/lib/db/load-budget";
 import { UNDECIDED } from "@/lib/db/load-findings";
 import { BASELINE } from "@/lib/domain/scans/baseline";
 
@@ -36,6 +37,15 @@ export async function requestedFindings(tx: Tx, { projectId, subjectIds }: About
     requests: { some: UNDECIDED },
     OR: [{ id: { in: subjectIds } }, ...(scans.length > 0 ? [suppressed] : [])],
   } satisfies Prisma.FindingWhereInput;
+}
+
+/** The ids of the runs that stand still until the heist's Don decides. */
+export async function stoppedRuns(tx: Tx, heistId: string): Promise<string[]> {
+  const heist = await tx.heist.findFirst({
+    where: { id: heistId, status: "active" },
+    select: { stalledRunId: true, runs: { where: PAUSED, select: { id: true } } },
+  });
+  return [heist?.stalledRunId ?? [], heist?.runs.map(({ id }) => id) ?? []].flat();
 }
 
 /** Grants that are in force, for findings that still stand. */
