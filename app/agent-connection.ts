@@ -13,9 +13,10 @@ export async function agentConnection(project: string, scope: Scope, token: stri
   const pasted = (client: Client | "otherHint", value: string): ShownField => ({
     label: t("mcp.connect.snippet"),
     value,
+    whole: true,
     hint: t("mcp.connect.once", { how: t(`mcp.connect.${client}`) }),
   });
-  const order = { label: t("mcp.connect.say"), value: t(`mcp.connect.orders.${scope}`) };
+  const order = { label: t("mcp.connect.say"), value: t(`mcp.connect.orders.${scope}`), whole: true };
   const choices = (Object.keys(CLIENT_NAMES) as Client[]).map((client) => ({
     name: CLIENT_NAMES[client] as string,
     fields: [pasted(client, snippets[client]), order],

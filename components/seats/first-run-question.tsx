@@ -28,7 +28,13 @@ export function FirstRunQuestion({ asked, answer, offeredKeys }: Props) {
         <Notice tone="success" title={report.title}>
           {report.text}
         </Notice>
-        {report.shown && <ShownFields shown={report.shown} />}
+        {report.shown && (
+          <Card>
+            <div className="flex max-w-2xl flex-col gap-4">
+              <ShownFields shown={report.shown} />
+            </div>
+          </Card>
+        )}
       </div>
     );
   }

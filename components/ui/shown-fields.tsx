@@ -5,7 +5,7 @@ import { CopyField } from "./copy-field";
 import { Field } from "./field";
 import { Select } from "./select";
 
-export type ShownField = { label: string; value: string; hint?: string };
+export type ShownField = { label: string; value: string; hint?: string; whole?: boolean };
 /** The same thing in several forms, of which the reader needs one. */
 export type ShownChoice = { label: string; choices: { name: string; fields: ShownField[] }[] };
 
