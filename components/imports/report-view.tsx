@@ -16,11 +16,8 @@ const SHOWN = 8;
 export function ListCard({ title, rows, tone }: { title: string; rows: ReactNode[]; tone?: "warning" }) {
   const t = useTranslations("imports.report");
   if (rows.length === 0) return null;
-  const count = (
-    <Badge tone={tone} plain={!tone}>
-      {t("count", { count: rows.length })}
-    </Badge>
-  );
+  const many = t("count", { count: rows.length });
+  const count = tone ? <Badge tone={tone}>{many}</Badge> : <span className="text-muted tabular-nums">{many}</span>;
   return (
     <Card flush title={title} actions={count} className="wrap-anywhere">
       <Rows>{rows.slice(0, SHOWN)}</Rows>
@@ -60,7 +57,7 @@ export function ReportView({ report, project }: { report: ImportReport; project?
   const featureRows = features.map(({ slug, title, isNew, passed, notApplicable }) => (
     <Row
       key={slug}
-      title={`#${slug} ${title}`}
+      title={title === slug ? `#${slug}` : `#${slug} ${title}`}
       detail={t("report.gates", { passed: passed.length, skipped: notApplicable.length })}
     >
       {novelty(isNew)}
