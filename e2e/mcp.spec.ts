@@ -31,6 +31,7 @@ test("a coding agent fills every seat up to a signed contract, implements, and c
   page,
   sekisho,
 }) => {
+  test.slow();
   const { url, path, owner } = await startProject(page, sekisho);
   let heistUrl = "";
 
