@@ -29,6 +29,11 @@ test.each(["starttls", "tls"])("with %s, it logs in only to a server whose certi
   expect(server.mails).toMatchObject([{ encrypted: true, messageId: "<letter-1@example.test>" }]);
 });
 
+test("TLS to a port that speaks none gives the reason alone", async () => {
+  const server = await listening();
+  expect(await server.send({ security: "tls" })).toEqual({ cause: "tls-failed", detail: "wrong version number" });
+});
+
 test("a server that offers no STARTTLS is not given the password", async () => {
   const server = await listening();
   expect(await server.send({ security: "starttls" })).toMatchObject({ cause: "tls-failed" });

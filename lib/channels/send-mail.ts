@@ -18,15 +18,16 @@ export interface MailAccount {
   sender: string;
 }
 
-type SmtpError = { code?: string; message: string; response?: string; responseCode?: number };
+type SmtpError = { code?: string; message: string; reason?: string; response?: string; responseCode?: number };
 
 function smtpFault(error: SmtpError, { login }: MailAccount, signal: AbortSignal): Fault {
-  const { code, message, response, responseCode } = error;
+  const { code, message, reason, response, responseCode } = error;
   // A reply to a login may repeat what was sent.
   if (code === "EAUTH") return { cause: "login-refused", detail: responseCode ? String(responseCode) : null };
   const masked = (text: string) => oneLine(login ? text.replaceAll(login.pass, "…") : text, MOST_REPLY_CHARACTERS);
   const isTls = code === "ETLS" || (code === "ESOCKET" && /certificate|SSL|TLS/.test(message));
-  if (isTls && !signal.aborted) return { cause: "tls-failed", detail: masked(message) };
+  // OpenSSL's message buries its reason among thread numbers and source lines.
+  if (isTls && !signal.aborted) return { cause: "tls-failed", detail: masked(reason ?? message) };
   if (!response || !responseCode) return networkFault(error, signal);
   return { cause: responseCode >= 500 ? "mail-refused" : "mail-deferred", detail: masked(response) };
 }
