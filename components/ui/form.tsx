@@ -13,6 +13,7 @@ import {
 import type { Action } from "./action-result";
 import type { ButtonLook } from "./button-class";
 import { FormContext } from "./form-context";
+import { SENDING_FIELD } from "./form-text";
 import { isComposing } from "./is-composing";
 import { Notice } from "./notice";
 import { SubmitButton } from "./submit-button";
@@ -47,6 +48,7 @@ export function Form<T>({
   const { run, pending, error } = useAction(onSubmit);
   const [errorField, setErrorField] = useState<HTMLElement | null>(null);
   const sending = useRef(false);
+  const sendingId = useRef<string>(null);
 
   useEffect(() => {
     if (error && errorField) reveal(errorField);
@@ -59,10 +61,15 @@ export function Form<T>({
     if (sending.current || pending) return;
     sending.current = true;
     const form = event.currentTarget;
-    run(new FormData(form, event.nativeEvent.submitter)).then(
+    const fields = new FormData(form, event.nativeEvent.submitter);
+    // Not randomUUID, which a page over plain HTTP lacks.
+    sendingId.current ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    fields.set(SENDING_FIELD, sendingId.current);
+    run(fields).then(
       (result) => {
         sending.current = false;
         if (!result.ok) return setErrorField(findField(form, result.field));
+        sendingId.current = null;
         if (resetOnSuccess) form.reset();
         onSuccess?.(result.value);
       },

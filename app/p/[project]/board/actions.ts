@@ -1,6 +1,7 @@
 "use server";
 
 import { act } from "@/app/act";
+import { actOnce } from "@/app/act-once";
 import { refreshed } from "@/app/refreshed";
 import type { MoveTarget, Place, SecondTarget, SelectionTarget } from "@/components/board/board-actions";
 import type { ActionResult } from "@/components/ui/action-result";
@@ -40,11 +41,11 @@ const decisionIn = (form: FormData) => ({ ...termsIn(form), decision: formText(f
 
 export async function fileFindingAction(place: Place, form: FormData) {
   const fields = { ...texts(form, "title", "evidence", "path", "foundIn"), line: numberIn(form, "line") };
-  return refreshed(await act(fileFinding, { ...place, ...fields, ...placingIn(form) }));
+  return refreshed(await actOnce(fileFinding, { ...place, ...fields, ...placingIn(form) }, form));
 }
 
 export async function fileNoteAction(place: Place, form: FormData) {
-  return refreshed(await act(fileNote, { ...place, ...texts(form, "title", "text", "feature") }));
+  return refreshed(await actOnce(fileNote, { ...place, ...texts(form, "title", "text", "feature") }, form));
 }
 
 function makeMove({ findingId, move, severity, toleranceId }: MoveTarget, form: FormData): Promise<ActionResult> {
@@ -87,7 +88,7 @@ export async function assignAction(findingId: string, form: FormData) {
 }
 
 export async function commentAction(findingId: string, form: FormData) {
-  return refreshed(await act(commentOnFinding, { findingId, ...texts(form, "text") }));
+  return refreshed(await actOnce(commentOnFinding, { findingId, ...texts(form, "text") }, form));
 }
 
 export async function answerRequestAction(questionId: string, form: FormData) {
