@@ -160,7 +160,9 @@ export interface BoardView {
 }
 
 /** How many rows each gate shows before one is chosen: as many as keep every gate within easy reach. */
-export function rowsPerGate(counts: GateCount[]): number {
+export function rowsPerGate(counts: GateCount[], isNarrowed = false): number {
+  // Whoever searches or filters has asked for these very rows.
+  if (isNarrowed) return MOST_ROWS_PER_GATE;
   const shown = (rows: number) => counts.reduce((sum, count) => sum + Math.min(rows, sizeOf(count)), 0);
   let rows = MOST_ROWS_PER_GATE;
   while (rows > 1 && shown(rows) > ROWS_ON_FIRST_SCREEN) rows -= 1;

@@ -30,13 +30,14 @@ import { selectionOf } from "./selection";
 
 /** The first rows of every gate, or one page of the gate that was chosen. */
 async function groupsOf({ tx, now }: Reading, selection: Selection, asked: number, all: GateCount[]) {
-  const counts = isUnfiltered({ ...selection, heistId: null }) ? all : await countByGate(tx, selection);
+  const isNarrowed = !isUnfiltered({ ...selection, heistId: null });
+  const counts = isNarrowed ? await countByGate(tx, selection) : all;
   const chosen = selection.gate ? counts[0] : undefined;
   // The last page may have emptied since its address was made.
   const page = chosen ? Math.min(asked, Math.ceil(sizeOf(chosen) / ROWS_PER_PAGE)) : 1;
   const ids = chosen
     ? await pageOfIds(tx, selection, page, ROWS_PER_PAGE)
-    : await firstOfEachGate(tx, selection, counts, rowsPerGate(counts));
+    : await firstOfEachGate(tx, selection, counts, rowsPerGate(counts, isNarrowed));
   const rows = Map.groupBy(await loadRows(tx, ids, now), ({ returnTo }) => returnTo.gate);
   return { page, groups: counts.map((count) => ({ ...count, findings: rows.get(count.gate) ?? [] })) };
 }
