@@ -66,8 +66,10 @@ async function figuresOf({ journal, broken }: Workplace, count: number) {
   return {
     faults: count,
     faultAnswers: journal.answers.length,
+    faultPageAnswers: journal.pageAnswers,
     faultGrillings: await db().agentRun.count({ where: { role: "synthesizer", status: "accepted" } }),
     faultImports: journal.scans.length,
+    faultImportsCut: journal.reports.size - (await db().scan.count()),
     faultSweepsPassed: verdicts("passed"),
     faultSweepsInterrupted: verdicts("incomplete"),
     faultAttemptsInterrupted: await db().runAttempt.count({ where: { outcome: "interrupted" } }),
@@ -102,6 +104,7 @@ async function suffer(bench: Bench, count: number) {
   // If they never finish, the invariants say what is stuck.
   if (!(await comesTrue(() => finished))) place.wrong.push("the clients could not finish their work");
   installation.mustLive();
+  if (place.journal.pageAnswers === 0) place.wrong.push("no answer through the page was ever accepted");
 
   const faults = Object.entries({
     ...(await snapshot((tx) => brokenInvariants(tx, place.journal), WHOLE_PROJECT_TIMEOUT)),

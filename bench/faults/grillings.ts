@@ -26,6 +26,7 @@ export async function grill(place: Workplace, don: Visitor, project: string, nam
       ? await answerOnPage(don, address, sent).catch(() => false)
       : await call(`/questions/${questionId}/answer`, reply, "stale-question");
     if (accepted) journal.answers.push(sent);
+    if (accepted && onPage) journal.pageAnswers++;
   }
 
   /** A run that was cut short four times gives up, and waits for its Don to say "try again". */

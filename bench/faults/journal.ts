@@ -4,6 +4,8 @@ import type { SentAnswer } from "../crowd/dons";
 export interface Journal {
   heists: string[];
   answers: SentAnswer[];
+  /** How many of them went through the page, the one way in which the web process holds a run. */
+  pageAnswers: number;
   scans: string[];
   sweeps: string[];
   steps: { runId: string; name: string }[];
@@ -15,6 +17,7 @@ export interface Journal {
 export const emptyJournal = (): Journal => ({
   heists: [],
   answers: [],
+  pageAnswers: 0,
   scans: [],
   sweeps: [],
   steps: [],
