@@ -69,7 +69,7 @@ const NOT_READ: Record<string, string> = {
 
 const TEXT_FAULTS: Record<TextFault, string> = {
   binary: "is a binary file, not text. Save it as text, in UTF-8",
-  encoding: "is not UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8",
+  encoding: "is in an encoding that could not be identified as UTF-8, UTF-16 or Shift_JIS. Save it as UTF-8",
   empty: "is empty",
 };
 

@@ -17,6 +17,23 @@ test.each([
 });
 
 test.each([
+  ["Draft → sent", "Draft \x81\xa8 sent"],
+  ["The “due” date", "The \x81\x67due\x81\x68 date"],
+  ["It isn’t due", "It isn\x81\x66t due"],
+  ["Limit：３ loans", "Limit\x81\x46\x82\x52 loans"],
+])("reads %j in Shift_JIS, though it has no kana", (text, bytes) => {
+  expect(decodeText(Buffer.from(bytes, "latin1"))).toEqual({ text });
+});
+
+test.each([
+  ["Windows-1252", "It isn\x92t \x93due"],
+  ["a DOS code page", "Er pr\x81ft die B\x81cher f\x81r uns"],
+  ["Mac Roman", "The \x81land branch"],
+])("does not take %s for Shift_JIS", (_, bytes) => {
+  expect(decodeText(Buffer.from(bytes, "latin1"))).toEqual({ fault: "encoding" });
+});
+
+test.each([
   ["empty", Buffer.from("")],
   ["empty", Buffer.from("\uFEFF \r\n")],
   ["binary", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex")],

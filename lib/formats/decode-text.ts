@@ -3,6 +3,14 @@ export type TextFault = "binary" | "encoding" | "empty";
 const SNIFFED_BYTES = 4096;
 // Western single-byte text often decodes as Shift_JIS too, but into lone kanji with no kana.
 const READS_AS_JAPANESE = /[ぁ-んァ-ヶ]|\p{Script=Han}{2}/u;
+// In Shift_JIS these begin with the byte 0x81, which is no character in Latin-1 or Windows-1252. In DOS and old Mac text
+// it is a letter, and with a small letter after it reads as a quote or a bracket, so those count only as English uses them.
+const JAPANESE_MARKS =
+  /[→←↑↓⇒⇔※★☆○●◎◆◇■□▲△▼▽―×±≠≦≧、。，．・：；？！～〜＝＋＜＞％＆＃＊＠／\u3000]|“[^“”]{1,500}”|‘[^‘’]{1,500}’|（[^（）]{1,500}）|「[^「」]{1,500}」|【[^【】]{1,500}】|［[^［］]{1,500}］|(?:n’t|[a-z]’(?:s|re|ve|ll))\b|…(?![a-z])/i;
+/** What accented letters, and damaged UTF-8, turn into. */
+const STRAY = /[\p{Script=Han}\uff61-\uff9f\p{Co}]/u;
+
+const isShiftJis = (text: string) => READS_AS_JAPANESE.test(text) || (JAPANESE_MARKS.test(text) && !STRAY.test(text));
 
 function decodeAs(encoding: string, bytes: Uint8Array): string | null {
   try {
@@ -33,7 +41,7 @@ function decode(bytes: Uint8Array): string | null {
   const text = decodeAs(utf16Order(bytes) ?? "utf-8", bytes);
   if (text !== null) return text;
   const japanese = decodeAs("shift_jis", bytes);
-  return japanese !== null && READS_AS_JAPANESE.test(japanese) ? japanese : null;
+  return japanese !== null && isShiftJis(japanese) ? japanese : null;
 }
 
 /** Reads UTF-8, UTF-16 or Shift_JIS. The text has no byte order mark, and its lines end in a line feed. */

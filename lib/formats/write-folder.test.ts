@@ -106,7 +106,10 @@ test("whatever people typed, an export reads back as the same features, gates an
     const files = writeFolder(records).map(({ path, text }) => ({ path, ...decodeText(Buffer.from(text)) }));
     const plan = planImport(readFolder(files), { ...EMPTY, hasRepository: false });
 
-    expect(plan.report.gaps).toEqual([]);
+    const closed = given.findings.filter(({ status }) => status === "resolved" || status === "refuted");
+    expect(plan.report.gaps.map(({ cause }) => cause).sort()).toEqual(
+      closed.map(({ status }) => `filed-${status}`).sort(),
+    );
     expect(plan.heists).toMatchObject([{ slug: "launch", title: given.title, objective: given.objective }]);
     const byKey = (rows) => Object.fromEntries(rows.map(({ id, key, heist, ...facts }) => [id ?? key, facts]));
     expect(byKey(plan.findings)).toEqual(byKey(records.findings.filter(({ returnTo }) => returnTo)));

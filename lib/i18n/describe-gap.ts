@@ -2,7 +2,10 @@ import type { Gap } from "@/lib/domain/imports/report";
 import type { Translator } from "./translator";
 
 /** What a line of an import's report is about, and what became of that. */
-export function describeGap({ cause, feature, gate, run, earned, lacking = [], words }: Gap, t: Translator) {
+export function describeGap(
+  { cause, feature, gate, run, earned, lacking = [], results = [], words }: Gap,
+  t: Translator,
+) {
   const about = [
     feature && `#${feature}`,
     gate && t("imports.report.gate", { gate }),
@@ -13,6 +16,12 @@ export function describeGap({ cause, feature, gate, run, earned, lacking = [], w
   const outcome = t(`imports.causes.${cause}`, { verdict: t(`acceptance.verdicts.${earned ?? "incomplete"}`) });
   return {
     about: about.filter(Boolean).join(" · "),
-    outcome: steps ? `${outcome} ${t("imports.lacking", { steps })}` : outcome,
+    outcome: [
+      outcome,
+      steps && t("imports.lacking", { steps }),
+      ...results.map((result) => t("imports.result", { result })),
+    ]
+      .filter(Boolean)
+      .join(" "),
   };
 }

@@ -37,7 +37,7 @@ export const FAULTS: Record<Exclude<FileFault, "missing">, string> = {
   secret: "is withheld, because it looks as if it holds secrets",
   "too-large": "is over 1 MB, which is too large to read",
   binary: "is not text",
-  encoding: "is not in UTF-8, UTF-16 or Shift_JIS",
+  encoding: "is in an encoding that could not be identified as UTF-8, UTF-16 or Shift_JIS",
 };
 
 const missing = ({ snapshot }: Reader, what: string, path: string) =>

@@ -14,6 +14,8 @@ export interface ExportedFinding extends FiledFinding {
 
 export interface ExportedFeature extends Omit<FiledFeature, "gates" | "findings"> {
   removed: boolean;
+  /** For a feature that the heist took on: the folder of the heist that made it. */
+  home?: string;
   /** Each with the words and the author of its mark, its pass or its submission. */
   gates: (GateStanding & { text: string | null; by: Signature | null })[];
 }
@@ -34,7 +36,7 @@ export interface ExportedQuestion {
   answer: { choice: string | null; text: string | null; by: string; at: Date } | null;
 }
 
-export type Original = Pick<RecordFile, "path" | "kind" | "folder" | "text"> & { feature: string | null };
+export type Original = Pick<RecordFile, "path" | "kind" | "folder" | "heist" | "text"> & { feature: string | null };
 
 export interface HeistRecords {
   slug: string;
@@ -52,6 +54,7 @@ export interface HeistRecords {
   findings: ExportedFinding[];
   runs: ExportedRun[];
   questions: ExportedQuestion[];
+  /** The heist's own, and any heist's acceptance records of its features. */
   originals: Original[];
 }
 

@@ -19,6 +19,10 @@ export const placeOfFolder = (name: string) => ["docs", ...FOLDERS].find((place)
 export const mayBeRecord = (path: string) =>
   /^(?:\.hora\/(?:tasks|acceptance|questions)|docs\/gangsta)\/.*\.(?:md|markdown|txt|ya?ml)$/i.test(path);
 
+/** An imported heist goes back into the folder that it came from. */
+export const folderOf = (slug: string, originals: { heist: string; path: string; folder: string }[], top: string) =>
+  originals.find(({ heist, path }) => heist === slug && path.startsWith(top))?.folder ?? slug;
+
 const natural = new Intl.Collator("en", { numeric: true }).compare;
 
 /** 1.9 comes before 1.10, and 2.0.0-rc1 before 2.0.0. */

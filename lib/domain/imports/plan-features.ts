@@ -70,7 +70,8 @@ export function planFeatures(files: RecordFile[], known: Known) {
 
     // An earlier version's acceptance was of other work.
     const record = accepted.get(slug);
-    const run = record && compareVersions(record.folder, file.folder) >= 0 ? record.acceptance.runs.at(-1) : undefined;
+    const counts = record && (compareVersions(record.folder, file.folder) >= 0 || record.folder === filed.acceptedIn);
+    const run = counts ? record.acceptance.runs.at(-1) : undefined;
     const standing = here ?? { ...facts, hasRepository: known.hasRepository, records: [], returns: [] };
     const planned = planGates({ path: file.path, feature: slug, gates, run }, standing);
     const { active = true, hasGates = true } = known.heists.get(heist) ?? {};

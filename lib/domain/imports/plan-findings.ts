@@ -8,7 +8,7 @@ import { type Gap, gap } from "./report";
 type PlannedFinding = Omit<FiledFinding, "id"> & { key: string; heist: string; returnTo: Destination };
 type PlannedNote = { key: string; heist: string; title: string; text: string; feature: string | null };
 
-/** `place` tells it from one of the same title elsewhere. An open question is a note by nature, and no gap. */
+/** `place` tells it from one of the same title elsewhere. An open question is a note by nature, and no gap unless it rates something. */
 type Entry = { finding: FiledFinding; file: RecordFile; place: string; isQuestion?: boolean };
 
 /** Hora Kit never edits a finding. That it was mended shows in a later run's verdict. */
@@ -29,13 +29,16 @@ function runEntries(files: RecordFile[]): Entry[] {
 
 function questionEntries(files: RecordFile[]): Entry[] {
   return ofKind(files, "questions").flatMap((file) =>
-    file.questions.flatMap(({ id, number, title, text, answered, feature, accepted }): Entry[] => {
-      const place = `question ${number}`;
-      if (answered) return accepted.map((finding) => ({ finding, file, place }));
-      const nowhere = { returnTo: null, path: null, line: null, accepted: null };
-      const finding = { ...nowhere, id, title, text, foundIn: feature, severity: "info", status: "open" } as const;
-      return [{ finding, file, place, isQuestion: true }];
-    }),
+    file.questions.flatMap(
+      ({ id, number, title, text, answered, feature, accepted, unaccepted, ratesMore }): Entry[] => {
+        const place = `question ${number}`;
+        const found = [...accepted, ...unaccepted].map((finding) => ({ finding, file, place }));
+        if (answered && !ratesMore) return found;
+        const nowhere = { returnTo: null, path: null, line: null, accepted: null };
+        const finding = { ...nowhere, id, title, text, foundIn: feature, severity: "info", status: "open" } as const;
+        return [...found, { finding, file, place, isQuestion: !ratesMore }];
+      },
+    ),
   );
 }
 
@@ -70,12 +73,16 @@ function keyed(entries: Entry[]): Map<string, Entry> {
   return known;
 }
 
+/** What the project will have once the files are in. */
+type Places = Record<"hasFeature" | "hasHeist", (slug: string) => boolean>;
+
 /** What is new of the files' findings and open questions. One with nowhere to go becomes a note. */
-export function planFindings(files: RecordFile[], keys: Set<string>, hasFeature: (slug: string) => boolean) {
+export function planFindings(files: RecordFile[], keys: Set<string>, { hasFeature, hasHeist }: Places) {
   const [findings, notes, gaps]: [PlannedFinding[], PlannedNote[], Gap[]] = [[], [], []];
   for (const [key, { finding, file, isQuestion }] of keyed(entriesIn(files))) {
     const { id, returnTo, severity, status, title } = finding;
-    const { heist, path } = file;
+    const { path } = file;
+    const heist = finding.heist && hasHeist(finding.heist) ? finding.heist : file.heist;
     const placed = returnTo !== null && hasFeature(returnTo.feature);
     const accepted = finding.accepted !== null && isStanding(finding) ? fitProse(finding.accepted) || path : null;
     if (accepted) gaps.push(gap(placed ? "requested" : "accepted-nowhere", path, { words: title }));
@@ -86,6 +93,9 @@ export function planFindings(files: RecordFile[], keys: Set<string>, hasFeature:
     const foundIn = finding.foundIn && hasFeature(finding.foundIn) ? finding.foundIn : null;
     const text = fitProse(finding.text);
     if (placed) {
+      // Only an export states a status. Any other finding is resolved by a run that earned its pass.
+      if (id && (status === "resolved" || status === "refuted"))
+        gaps.push(gap(`filed-${status}`, path, { ...returnTo, words: title }));
       const cited = fitLine(finding.path ?? "", 1000) || null;
       const facts = { title, text: text || title, severity, status, path: cited, line: cited ? finding.line : null };
       findings.push({ ...facts, key, heist, returnTo, foundIn, accepted });

@@ -47,9 +47,10 @@ function gapsIn(file: RecordFile, known: Known): Gap[] {
   if (file.kind === "constitution") return [file.text, ""].includes(known.constitution) ? [] : [gap("kept", path)];
   if (file.kind !== "acceptance") return [];
   const { feature, runs } = file.acceptance;
-  return runs.flatMap(({ number: run, claimed, claimsPass, earned, lacking }) => {
+  return runs.flatMap(({ number: run, claimed, claimsPass, earned, lacking, results }) => {
     const about = { run, earned, lacking, words: fitLine(claimed), ...(feature && { feature }) };
-    if (claimsPass && earned !== "passed") return gap("run-unearned", path, about);
+    const quoted = results.slice(0, 10).map((result) => fitLine(result, 200));
+    if (claimsPass && earned !== "passed") return gap("run-unearned", path, { ...about, results: quoted });
     return feature === null && earned === "passed" ? gap("sweep", path, { run }) : [];
   });
 }
@@ -64,10 +65,17 @@ export function planImport(folder: Folder, known: Known) {
 
   const { features, gaps: gateGaps } = planFeatures(files, known);
   const slugs = new Set([...known.features.keys(), ...features.map(({ slug }) => slug)]);
-  const { findings, notes, gaps: findingGaps } = planFindings(files, known.keys, (slug) => slugs.has(slug));
   const built = new Set(features.map(({ heist }) => heist));
   const byHeist = Map.groupBy(files, ({ heist }) => heist);
   byHeist.delete("");
+  const {
+    findings,
+    notes,
+    gaps: findingGaps,
+  } = planFindings(files, known.keys, {
+    hasFeature: (slug) => slugs.has(slug),
+    hasHeist: (slug) => byHeist.has(slug) || known.heists.get(slug)?.active === true,
+  });
   const heists = [...byHeist].map(([slug, own]) => planHeist(slug, own, known, built.has(slug)));
   checkLimit("heists", heists.length);
   checkLimit("features", features.length);

@@ -30,6 +30,8 @@ export interface FiledFinding {
   line: number | null;
   /** The words with which the file lets it stand. */
   accepted: string | null;
+  /** The heist that found it. Only an export names one, where it is not that of the feature. */
+  heist?: string;
 }
 
 export interface FiledFeature {
@@ -39,6 +41,8 @@ export interface FiledFeature {
   criteria: string[];
   declares: string[];
   branch: string | null;
+  /** From an export: the version whose record earned gate 18, where that sorts before the file's own folder. */
+  acceptedIn?: string;
   /** All 18, in order. */
   gates: FiledGate[];
   findings: FiledFinding[];
@@ -60,12 +64,15 @@ export interface FiledRun {
   earned: Verdict;
   /** The required steps that did not pass. */
   lacking: MainStep[];
+  /** The rows that kept it from passing, in the record's words. */
+  results: string[];
   findings: FiledFinding[];
 }
 
 export interface FiledAcceptance {
   /** Null for a sweep. */
   feature: string | null;
+  /** The oldest first. */
   runs: FiledRun[];
 }
 
@@ -78,6 +85,10 @@ export interface FiledQuestion {
   feature: string | null;
   /** The findings that it lets stand. */
   accepted: FiledFinding[];
+  /** The other rated findings of an answered question. */
+  unaccepted: FiledFinding[];
+  /** It rates something that is in neither list. */
+  ratesMore: boolean;
 }
 
 export interface FiledContract {

@@ -2,7 +2,7 @@ import type { MainStep, Verdict } from "../acceptance/steps";
 import type { Gate } from "../gates/gates";
 import type { Signature } from "../signature";
 
-/** Why something in the files did not come in as the files have it, by the heading under which a report lists it. */
+/** Why something in the files did not come in as they have it, or did so unchecked, by the heading under which a report lists it. */
 export const CAUSES = {
   "unearned-pass": [
     "run-unearned",
@@ -14,6 +14,7 @@ export const CAUSES = {
     "guards-code",
   ],
   "nameless-acceptance": ["requested", "accepted-nowhere"],
+  "taken-as-filed": ["filed-resolved", "filed-refuted"],
   "no-destination": ["no-destination", "unknown-feature"],
   "not-taken": ["sweep", "signature", "unticked", "superseded", "recorded-here", "not-in-build", "not-active", "kept"],
   unplaced: [
@@ -42,6 +43,8 @@ export interface Gap {
   run?: number;
   earned?: Verdict;
   lacking?: MainStep[];
+  /** The rows of "What ran" that did not pass, in the file's words. */
+  results?: string[];
   /** A finding's title, a claimed verdict, or names: the file's own words. */
   words?: string;
 }

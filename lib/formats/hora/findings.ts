@@ -95,6 +95,7 @@ function exportedFinding([first, ...rest]: [Line, ...Line[]], fields: Map<string
     path: fields.get("path") ?? null,
     line: Number.isInteger(line) && line > 0 && line < 1e9 ? line : null,
     accepted: fields.get("accepted") ?? null,
+    heist: fields.get("heist"),
   };
 }
 

@@ -71,6 +71,7 @@ export function readHoraFeature(text: string): FiledFeature | null {
     criteria: bulletsUnder(lines, /^(?:acceptance criteria|受け?入れ?(?:基準|条件))$/),
     declares: bulletsUnder(lines, /^declares$/),
     branch: fields.get("branch") ?? null,
+    acceptedIn: fields.get("accepted-in"),
     gates,
     findings: findingsUnder(lines, FINDINGS, slug.toLowerCase()),
   };

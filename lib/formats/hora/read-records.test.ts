@@ -71,6 +71,78 @@ describe("an acceptance record", () => {
     [{ live: "yes", steps: { environment: "the queue did not start" } }, "lacked-environment"],
   ])("%j earns %s", (run, earned) => expect(runOf(run)?.earned).toBe(earned));
 
+  const doubtful = {
+    review: [
+      "didn't run",
+      "wasn’t run",
+      "couldn't run",
+      "not reviewed",
+      "no reviewer available",
+      "TODO",
+      "blocked",
+      "aborted",
+      "未着手",
+      "未完了",
+      "see Q3",
+      "not ok",
+      "should pass",
+      "didn't run (0 findings)",
+      "0 findings; the review didn't run",
+      "scoped mode; aborted",
+    ],
+    "unit (api)": [
+      "crashed",
+      "40/41",
+      "40 of 41 passed",
+      "0 passed",
+      "41 skipped",
+      "41 tests, not run",
+      "12 passed; timed out",
+      "lacked an environment",
+    ],
+    "backend unit": ["not run"],
+    scenarios: ["6 scenarios planned", "6 scenarios, 2 failed"],
+  };
+  const red = {
+    review: ["NG", "❌"],
+    "unit (api)": ["❌ FAIL", "FAIL"],
+    "backend unit": ["3 failed"],
+    lint: ["2 errors"],
+  };
+  const green = {
+    review: ["OK", "✅", "no findings", "scoped mode, gates 0–3; 5 findings", "指摘なし"],
+    "unit (api)": ["41/41", "all green", "64 suites, 1510 tests", "41 件成功、失敗 0 件", "41 passed, none failed"],
+    scenarios: ["25 scenarios, none executed", "9 scenarios, 3 error paths", "シナリオ 6 件"],
+    lint: ["0 errors", "not in scope"],
+  };
+  test.each(
+    Object.entries({ incomplete: doubtful, failed: red, passed: green }).flatMap(([earned, rows]) =>
+      Object.entries(rows).flatMap(([row, results]) => results.map((result) => [row, result, earned])),
+    ),
+  )("a row %s with %j earns %s", (row, result, earned) => {
+    const results = earned === "passed" ? [] : [`${row}: ${result}`];
+    expect(runOf({ steps: { [row]: result } })).toMatchObject({ earned, results });
+  });
+
+  test.each([
+    ["Result | Notes", "not run | ok", "incomplete"],
+    ["Result | Notes", "0 findings | see Q3", "passed"],
+    ["How it went | Notes", "not run | ok", "incomplete"],
+    ["Status | Result", "not run | 0 findings", "incomplete"],
+  ])("under %j, %j earns %s", (header, review, earned) => {
+    const record = acceptanceFile("loans", { steps: { review } }).replace("Result", header);
+    expect(readHoraAcceptance(record)?.runs[0]?.earned).toBe(earned);
+  });
+
+  test.each([
+    [[2, 10, 1], 1],
+    [[1, 2, 1], 2],
+    [[2, 2, 1], 0],
+  ])("of runs numbered %j, the last is at %i", (numbers, last) => {
+    const runs = numbers.map((number, index) => ({ number, verdict: `passed ${index}` }));
+    expect(readHoraAcceptance(acceptanceFile("loans", ...runs))?.runs.at(-1)?.claimed).toBe(`passed ${last}`);
+  });
+
   test.each([
     ["### Findings\n\n**None that need work.** All was well.", []],
     ["### Findings\n\nThe list is empty at first. It fills later.", ["The list is empty at first"]],

@@ -12,7 +12,7 @@ export const section = (heading: string, lines: string[]) => (lines.length > 0 ?
 
 export function findingLines(findings: ExportedFinding[]): string[] {
   return findings.flatMap(
-    ({ id, key, title, text, severity, status, returnTo, foundIn, path, line, accepted }, index) => {
+    ({ id, key, title, text, severity, status, returnTo, foundIn, path, line, accepted, heist }, index) => {
       const marker = `${index + 1}. `;
       const indent = " ".repeat(marker.length);
       const facts = returnTo
@@ -20,7 +20,7 @@ export function findingLines(findings: ExportedFinding[]): string[] {
             `${key}. Severity: ${severity}. Status: ${status}. Sends back to: #${returnTo.feature} checkpoint ${returnTo.gate}.`,
           ]
         : [];
-      const more = [...facts, ...comments({ id, "found-in": foundIn, path, line, accepted })];
+      const more = [...facts, ...comments({ id, heist, "found-in": foundIn, path, line, accepted })];
       return [
         ...(index > 0 ? [""] : []),
         marker + escaped(title),
@@ -49,11 +49,11 @@ function gateLine(gate: ExportedFeature["gates"][number], side: string): string 
 }
 
 export function writeHoraFeature(feature: ExportedFeature, findings: ExportedFinding[]): string {
-  const { slug, title, side, branch, criteria, declares, gates } = feature;
+  const { slug, title, side, branch, acceptedIn, criteria, declares, gates } = feature;
   const bullets = (lines: string[]) => lines.map((line) => `- ${escaped(line)}`);
   return document([
     `# #${slug}  ${escaped(title)}`,
-    ...comments({ side, branch }),
+    ...comments({ side, branch, "accepted-in": acceptedIn }),
     ...Object.entries(STAGES).flatMap(([stage, numbers]) => [
       "",
       `## ${stage.charAt(0).toUpperCase()}${stage.slice(1)} gate`,

@@ -5,6 +5,7 @@ import { WHOLE_PROJECT_TIMEOUT } from "@/lib/db/transact";
 import { maskedJson } from "@/lib/domain/audit/mask";
 import type { PhaseName } from "@/lib/domain/heists/heist-state";
 import type { ExportedFeature, HeistRecords, Original } from "@/lib/domain/imports/heist-records";
+import { folderOf } from "@/lib/domain/imports/layout";
 import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import type { Signature } from "@/lib/domain/signature";
 import type { About } from "@/lib/formats/conclusions-markdown";
@@ -17,13 +18,26 @@ import { AUTHORS } from "../runs/authors";
 import { exportedFindings } from "./exported-findings";
 import { exportedQuestions } from "./exported-questions";
 
-async function withEvidence({ tx }: Reading, features: LoadedFeature[]): Promise<ExportedFeature[]> {
+type Imported = Awaited<ReturnType<typeof loadOriginals>>;
+
+async function withEvidence(
+  { tx }: Reading,
+  heistId: string,
+  features: LoadedFeature[],
+  all: Imported,
+): Promise<ExportedFeature[]> {
   const where = { id: { in: features.map(({ id }) => id) } };
   const branches = await tx.feature.findMany({ where, select: { id: true, branch: true } });
+  const others = await tx.heist.findMany({
+    where: { id: { not: heistId }, features: { some: where } },
+    select: { id: true, slug: true },
+  });
+  const homes = new Map(others.map(({ id, slug }) => [id, folderOf(slug, all, ".hora/")]));
   const rows = await tx.gateRecord.findMany({ where: { feature: where }, select: { id: true, text: true, by: true } });
   const records = new Map(rows.map((row) => [row.id, row]));
-  return features.map(({ id, slug, title, side, criteria, declares, removed, gates }) => ({
+  return features.map(({ id, slug, title, side, criteria, declares, removed, gates, heistId: madeIn }) => ({
     ...{ slug, title, side, criteria, declares, removed },
+    home: homes.get(madeIn),
     branch: branches.find((row) => row.id === id)?.branch ?? null,
     gates: gates.map((gate) => {
       const record = records.get(gate.markId ?? gate.passId ?? gate.submissionId ?? "");
@@ -52,9 +66,7 @@ async function contractOf({ tx }: Reading, heistId: string, about: { slug: strin
   return { markdown, at: contract.signedAt ?? createdAt };
 }
 
-/** The heist's own, and the acceptance records on which its features' imported passes rest. */
-async function originalsOf({ tx, project }: Reading, heist: string, features: LoadedFeature[]) {
-  const all = await loadOriginals(tx, project.id);
+async function originalsOf({ tx }: Reading, heist: string, features: LoadedFeature[], all: Imported) {
   const accepted = all.filter(
     (file) => file.kind === "acceptance" && features.some(({ slug }) => slug === file.feature),
   );
@@ -63,7 +75,7 @@ async function originalsOf({ tx, project }: Reading, heist: string, features: Lo
     where: { position: { in: [...own, ...accepted].map(({ position }) => position) } },
     orderBy: { position: "asc" },
   });
-  return rows.map((row) => (row.heist === heist ? row : { ...row, path: "" })) as Original[];
+  return rows as Original[];
 }
 
 /** A heist as the files of `docs/gangsta/` and `.hora/`. */
@@ -80,11 +92,12 @@ export const exportHeist = query({
       include: { checkpoints: { orderBy: { at: "asc" } } },
     });
     const features = await loadHeistGates(tx, id, now);
+    const imported = await loadOriginals(tx, reading.project.id);
     const records: HeistRecords = {
       ...heist,
       phase: heist.phase as PhaseName,
       contract: await contractOf(reading, id, heist),
-      features: await withEvidence(reading, features),
+      features: await withEvidence(reading, id, features, imported),
       swept: (await closingOf(reading, id)).sweep.state === "passed",
       ...(await exportedFindings(
         reading,
@@ -92,7 +105,7 @@ export const exportHeist = query({
         features.map((feature) => feature.id),
       )),
       questions: await exportedQuestions(reading, id),
-      originals: await originalsOf(reading, heist.slug, features),
+      originals: await originalsOf(reading, heist.slug, features, imported),
     };
     return { heist: heist.slug, files: writeFolder(records) };
   },

@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeAcceptanceScene } from "@/test/acceptance-scene";
 import { startHeist } from "@/test/grilling";
-import { LIBRARY, sent } from "@/test/hora-records";
+import { acceptanceFile, FINISHED, LIBRARY, sent, taskFile } from "@/test/hora-records";
 import { rest } from "@/test/rest";
 import { makeScene } from "@/test/scene";
 import { sitDown } from "@/test/sit-down";
@@ -72,7 +72,7 @@ test("a heist's export imports into another project as the same features, gates 
 
   const files = await exported(s, "release");
   const other = await makeScene();
-  expect((await bring(other, files)).gaps.map(({ cause }) => cause)).toEqual(["requested"]);
+  expect((await bring(other, files)).gaps.map(({ cause }) => cause)).toEqual(["requested", "filed-refuted"]);
   // A tolerance is asked for again, and until it is granted its finding blocks.
   expect((await workOf(other, "release")).gates[0]).toContain("returned");
   const { findingId } = await db().toleranceRequest.findFirstOrThrow({
@@ -102,6 +102,66 @@ test("an imported version goes back to its own folder, with its records, and imp
   await bring(other, files);
   expect(await workOf(other, "1-0-0")).toEqual(await workOf(s, "1-0-0"));
   expect(await db().toleranceRequest.count({ where: { finding: { projectId: other.projectId } } })).toBe(1);
+});
+
+const MENDED = [
+  { verdict: "failed", findings: ["Totals are wrong. Sent back to checkpoint 6.", "The seeds are thin."] },
+  { number: 2 },
+];
+const FIRST = {
+  ".hora/tasks/1.0.0/a.md": taskFile("a", FINISHED),
+  ".hora/acceptance/1.0.0/a.md": acceptanceFile("a", ...MENDED),
+};
+const titlesIn = async ({ projectId }) =>
+  (await db().finding.findMany({ where: { projectId } })).map(({ title }) => title);
+
+test("an earlier version's acceptance is not exported as the newer one's", async () => {
+  const [s, other] = [await makeScene(), await makeScene()];
+  await bring(s, { ...FIRST, ".hora/tasks/1.1.0/a.md": taskFile("a", FINISHED) });
+  const files = await exported(s, "1-1-0");
+  expect(Object.keys(files)).toEqual([".hora/tasks/1.1.0/_plan.md", ".hora/tasks/1.1.0/a.md"]);
+  expect((await bring(other, files)).gaps).toMatchObject([{ cause: "filed-resolved", words: "Totals are wrong" }]);
+  expect(await titlesIn(other)).toEqual(["Totals are wrong"]);
+  expect(await bring(s, files)).toMatchObject({ counts: { findings: 0, notes: 0 }, gaps: [] });
+});
+
+test.each(["0.9.0", "launch"])("a feature of %s keeps the pass that another version's record earned", async (home) => {
+  const [s, other] = [await makeScene(), await makeScene()];
+  const heist = home.replaceAll(".", "-");
+  await bring(s, { [`.hora/tasks/${home}/_plan.md`]: "## Features\n\n1. [ ] #a\n" });
+  await bring(s, FIRST);
+  const files = await exported(s, heist);
+  await bring(other, files);
+  const work = await workOf(s, heist);
+  expect(work.gates[0]).toMatch(/,passed$/);
+  expect(await workOf(other, heist)).toEqual(work);
+  expect(await titlesIn(other)).toEqual(["Totals are wrong"]);
+  expect((await bring(s, files)).counts).toMatchObject({ findings: 0, notes: 0 });
+});
+
+test("a feature that a heist took on stays in the heist that made it", async () => {
+  const [s, inTurn, atOnce] = [await makeScene(), await makeScene(), await makeScene()];
+  await bring(s, {
+    ...FIRST,
+    ".hora/tasks/1.1.0/b.md": taskFile("b", "PPP"),
+    ".hora/acceptance/1.1.0/b.md": acceptanceFile("b", {
+      verdict: "failed",
+      findings: ["The old API leaks. Sends back to: #a checkpoint 6."],
+    }),
+  });
+  const [older, newer] = [await exported(s, "1-0-0"), await exported(s, "1-1-0")];
+  // Both can be written into one checkout.
+  expect({ ...older, ...newer }).toEqual({ ...newer, ...older });
+  await bring(inTurn, newer);
+  expect((await bring(inTurn, older)).gaps.map(({ cause }) => cause)).not.toContain("superseded");
+  await bring(atOnce, { ...older, ...newer });
+  for (const heist of ["1-0-0", "1-1-0"]) {
+    const { gates, ...work } = await workOf(s, heist);
+    for (const other of [inTurn, atOnce]) {
+      const copy = await workOf(other, heist);
+      expect({ ...copy, gates: copy.gates.toSorted() }).toEqual({ ...work, gates: gates.toSorted() });
+    }
+  }
 });
 
 test("a signed heist gives its dossier, contract, checkpoints and answers, in a ZIP archive too", async () => {

@@ -19,7 +19,7 @@ export async function exportedFindings({ tx, now, project }: Reading, heistId: s
   });
   const rows = await tx.finding.findMany({
     where: { projectId, OR: [{ heistId }, { returnFeatureId: ofFeatures }] },
-    include: { returnFeature: SLUG, foundIn: SLUG },
+    include: { returnFeature: { select: { slug: true, heistId: true } }, foundIn: SLUG, heist: SLUG },
     orderBy: { number: "asc" },
   });
   const grants = await tx.toleranceDecision.findMany({
@@ -49,6 +49,7 @@ export async function exportedFindings({ tx, now, project }: Reading, heistId: s
         ...{ id: keys.get(id) ?? id, key: findingKey(row.number), title, text, severity, status, path, line },
         returnTo: { feature: row.returnFeature.slug, gate: row.returnGate },
         foundIn: row.foundIn?.slug ?? null,
+        heist: row.heistId === row.returnFeature.heistId ? undefined : row.heist?.slug,
         accepted: (isTolerated(row, now) && reasons.get(id)) || null,
       };
       return [id, finding as ExportedFinding];

@@ -1,6 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
+import { describeGap } from "@/lib/i18n/describe-gap";
+import { translator } from "@/lib/i18n/translator";
 import { makeAcceptanceScene } from "@/test/acceptance-scene";
 import { attach } from "@/test/attach";
 import { acceptanceFile, FINISHED, FULL_SWEEP, LIBRARY, sent, taskFile } from "@/test/hora-records";
@@ -120,6 +122,55 @@ test("ticks that the rules refuse are reported, and stay open", async () => {
   ]);
   expect((await s.gates("a"))[3].passId).toBeNull();
   expect(await s.states("e")).toBe("PPPPPPPo..........");
+});
+
+test("a result that is not plainly a pass earns nothing, and the report quotes it", async () => {
+  const s = await scene();
+  const report = await s.bring({
+    ".hora/tasks/1/a.md": taskFile("a", FINISHED),
+    ".hora/acceptance/1/a.md": acceptanceFile("a", { steps: { review: "Ask QA" } }),
+  });
+  expect(causes(report)).toEqual(["run-unearned a", "gate-unearned a 18"]);
+  expect(describeGap(report.gaps[0], translator("en")).outcome).toContain("“review: Ask QA”");
+  expect(await s.states("a")).toBe("PPPPPPPPP--------o");
+});
+
+test("an earlier run settles nothing by standing lower in the file", async () => {
+  const s = await scene();
+  const failed = { number: 2, verdict: "failed", findings: ["It leaks. Sent back to checkpoint 6."] };
+  const report = await s.bring({
+    ".hora/tasks/1/a.md": taskFile("a", FINISHED),
+    ".hora/acceptance/1/a.md": acceptanceFile("a", failed, { number: 1 }),
+  });
+  expect(causes(report)).toEqual(["gate-unearned a 18"]);
+  expect(await s.findings()).toMatchObject([{ status: "open" }]);
+});
+
+test("no rated finding in a question is lost, whichever boxes are ticked", async () => {
+  const s = await scene();
+  const report = await s.bring({
+    ".hora/tasks/1/a.md": taskFile("a", "P"),
+    ".hora/questions/1/open.md": [
+      "## Q1. Audit\n<!-- spec: a -->",
+      "**[LOW] Numbers can be guessed.**\n\n- [x] accepted",
+      "**[HIGH] Anyone can delete a loan.**\n\n- [ ] unresolved",
+      "**[MEDIUM] The log holds addresses.**\n\n- [x] fixed",
+      "## Q2. No rate limit\n\n**Raised at** checkpoint 8 of #a. **MEDIUM.**",
+      "## Q3. The template\n\n| **[LOW]** config | It holds a password |\n\n- [x] told its owner",
+      "## Q4. Is the fine high?",
+    ].join("\n\n"),
+  });
+  expect(await s.findings()).toMatchObject([
+    { title: "Numbers can be guessed" },
+    { title: "Anyone can delete a loan", severity: "high", status: "open", returnGate: 8 },
+    { title: "The log holds addresses", status: "fix-claimed" },
+  ]);
+  expect(report.counts).toMatchObject({ requests: 1, notes: 3 });
+  expect(report.gaps.map(({ cause, words }) => `${cause} ${words}`)).toEqual([
+    "requested Numbers can be guessed",
+    "no-destination Q2. No rate limit",
+    "no-destination Q3. The template",
+  ]);
 });
 
 test("what Sekisho recorded is neither overwritten nor cleared", async () => {
