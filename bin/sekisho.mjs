@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-const CLIENT_COMMANDS = ["status", "check", "submit", "findings", "report", "accept", "sweep", "import", "export"];
+const LOCAL_COMMANDS = ["serve", "worker", "admin", "backup", "restore", "verify", "inspect", "eval"];
 
 const args = process.argv.slice(2);
 // From a client command 1 means "no", so whatever else goes wrong exits 2, even a module of the launcher that fails to load.
-const isClient = (args[0]?.startsWith("-") ? args : args.slice(0, 1)).some((word) => CLIENT_COMMANDS.includes(word));
+// A word that is no command may be a mistyped one of those.
+const isClient = !LOCAL_COMMANDS.includes(args[0] ?? "");
 const failed = isClient ? 2 : 1;
 if (isClient) {
   process.on("uncaughtException", (error) => {

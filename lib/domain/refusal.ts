@@ -79,6 +79,7 @@ export const REFUSALS = {
   "branch-has-features": 409,
   "commit-not-fetched": 409,
   "not-branch-head": 409,
+  "fork-unknown": 409,
 
   // Audits
   "unknown-base": 422,

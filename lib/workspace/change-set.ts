@@ -5,9 +5,15 @@ import { storeOf } from "./store";
 const LIMITS = { seconds: 120, mostBytes: 48 * 1024 * 1024 };
 const CHANGES: Record<string, Change["change"]> = { A: "added", D: "deleted" };
 
+/** A branch's commit, and where it had left the default branch. */
+export type Fork = { base: string; commit: string };
+
+/** Null is git's own "no". A git that broke or was stopped has not answered. */
 async function answer(repositoryId: string, words: string[]): Promise<string | null> {
-  const { end, stdout } = await git(storeOf(repositoryId), words, LIMITS);
-  return end === "done" ? stdout.toString().trim() : null;
+  const { end, code, stdout, stderr } = await git(storeOf(repositoryId), words, LIMITS);
+  if (end === "done") return stdout.toString().trim();
+  if (end === "failed" && code === 1) return null;
+  throw new Error(`git ${words[0]} ${end}: ${stderr.trim()}`);
 }
 
 /** Where `tip` left the default branch. If they share no history, the empty tree, so that every file counts. */
@@ -20,6 +26,19 @@ export async function forkPoint(repositoryId: string, defaultTip: string, tip: s
   // It has been merged. The default branch's own line still shows the last commit that the two had in common.
   const since = await answer(repositoryId, ["rev-list", "--first-parent", "--parents", defaultTip, `^${tip}`]);
   return since?.split("\n").at(-1)?.split(" ")[1] ?? tip;
+}
+
+/** Where a branch that was merged by fast-forward began, going by an earlier sight of it. Null if that does not tell. */
+export async function followFork(repositoryId: string, known: Fork, tip: string): Promise<string | null> {
+  if (!(await commitNamed(repositoryId, known.commit))) return null;
+  const words = ["rev-list", "--cherry-mark", "--right-only", "--topo-order", "--parents", `${known.commit}...${tip}`];
+  const since = (await answer(repositoryId, words))?.match(/.+/g)?.map((line) => line.split(" ")) ?? [];
+  const grew = await ancestorNamed(repositoryId, known.commit, tip);
+  // After a rebase, it begins at the oldest copy of one of its commits.
+  const own = grew ? since : since.slice(0, since.findLastIndex(([commit]) => commit?.startsWith("=")) + 1);
+  // A merge may have brought in the default branch's work, or anyone's.
+  if (own.some(([, ...parents]) => parents.length > 1)) return null;
+  return grew ? known.base : (own.at(-1)?.[1] ?? null);
 }
 
 /** The whole name of a commit that the store holds, or null. */

@@ -43,6 +43,8 @@ test("exits 2 for a bad flag, token or name", async () => {
     ["check --feature export --through 0", "from 1 to 18"],
     ["check --feature= --findings", "is not a name"],
     ["check --feature nothing --findings", "no feature #nothing"],
+    ["chek --feature export --findings", "unknown command"],
+    ["--findings chek", "unknown option"],
     ["check --findings", "Give --feature or --branch"],
     [clear, "Check SEKISHO_TOKEN", { SEKISHO_TOKEN: "wrong" }],
     [clear, "Set SEKISHO_TOKEN", { SEKISHO_TOKEN: "" }],

@@ -10,6 +10,7 @@ import { withPatches } from "../implementer/stored-patches";
 import { allowedSource, fetchRepository, storedCredential } from "../repositories/fetch-repository";
 import { attachedTo } from "../repositories/list-repositories";
 import { watchCitedCode } from "../tolerance/watch-cited-code";
+import { noteBranchTips } from "./note-branch-tips";
 import { noteChangedPaths } from "./note-changed-paths";
 
 /** Fetches a feature's branch, and finds its base. A feature need not have a branch in every repository. */
@@ -62,6 +63,7 @@ export async function featureSnapshot(featureId: string, toTolerate: string[] = 
     snapshot.push(pinned.value);
   }
   if (snapshot.length === 0) return null;
+  await noteBranchTips(featureId, snapshot, takenAt);
   await noteChangedPaths(feature, snapshot);
   await watchCitedCode(feature, snapshot, takenAt, toTolerate);
   return snapshot;

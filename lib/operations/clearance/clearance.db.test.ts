@@ -79,6 +79,112 @@ test("a file that was added after the pass is not hidden by merging it", async (
   expect(await s.ask({ commit: s.commit({ "NEWS.md": "Later" }) })).toBe("other-code");
 });
 
+test("a change after the pass blocks the heist too, and deleting the merged branch does not hide it", async () => {
+  const s = await accepted();
+  const heist = asking(s, { heist: "release" });
+  s.commit({ "extra.js": "unseen();\n" });
+  s.git("switch", "main");
+  s.git("merge", "--no-ff", "-m", "Merge", "sum");
+  await s.finish(await s.sweep(BY_HAND));
+  expect(await heist({ commit: s.head() })).toBe("other-code");
+
+  s.git("branch", "-D", "sum");
+  for (const ask of [s.ask, heist]) expect(await ask({ commit: s.head() })).toBe("other-code");
+  expect(await heist({ through: 18 })).toBe("other-code");
+  s.commit({ "extra.js": null });
+  expect(await s.ask()).toBe("clear");
+});
+
+test("a heist ships after a squash and a later edit of the feature's file, unless a finding was found in it", async () => {
+  const s = await accepted();
+  const heist = asking(s, { heist: "release" });
+  const both = async () => [await heist(), await heist({ through: 18 })];
+  s.git("switch", "main");
+  s.git("branch", "-m", "sum", "away");
+  expect(await heist({ through: 18 })).toBe("other-code");
+  s.git("branch", "-m", "away", "sum");
+  s.git("merge", "--squash", "sum");
+  s.commit({});
+  s.commit({ "sum.js": "export const sum = (...all) => all.reduce((a, b) => a + b);\n" });
+  await s.finish(await s.sweep(BY_HAND));
+  expect(await heist()).toBe("clear");
+  s.git("branch", "-D", "sum");
+  expect(await both()).toEqual(["clear", "clear"]);
+
+  const finding = { title: "Broke photos", severity: "critical", evidence: "Seen.", foundIn: "sum" };
+  unwrap(await fileFinding(s.owner, { project: s.project, ...finding, returnTo: { feature: "photos", gate: 8 } }));
+  expect(await both()).toEqual(["findings", "findings"]);
+});
+
+test("a heist's findings are not those of another heist's feature", async () => {
+  const s = await makeAcceptanceScene();
+  await s.build("sum", { side: "tool" });
+  await s.accept("sum", { modes: BY_HAND });
+  await s.file({ feature: "sum", gate: 8 });
+  const ask = asking(s, { findings: true });
+  expect([await ask({ heist: "launch" }), await ask({ heist: "release" })]).toEqual(["clear", "findings"]);
+});
+
+test("in a heist, a later feature answers for what it changed on the default branch", async () => {
+  const s = await makeAcceptanceScene();
+  const repository = await attach(s, "calc", { "index.js": "start();\n" });
+  const ask = asking(s, { heist: "launch", through: 3 });
+  await s.passThrough(3);
+  repository.commit({ "index.js": "start(photos);\n" });
+  await s.passThrough(3, "photos");
+  expect(await ask()).toBe("clear");
+  repository.commit({ "index.js": "unseen();\n" });
+  expect(await ask()).toBe("other-code other-code");
+  repository.commit({ "index.js": "start();\n" });
+  expect(await ask()).toBe("other-code");
+});
+
+test.each([
+  ["rebased", false, {}, "clear"],
+  ["rebased and added to", false, { "extra.js": "unseen();\n" }, "other-code"],
+  ["squashed and fetched", true, {}, "clear"],
+  ["squashed", false, {}, "?fork-unknown"],
+])("a branch that is %s, then merged by fast-forward", async (how, fetched, added, expected) => {
+  const s = await makeAcceptanceScene();
+  const { git, commit } = await attach(s, "calc", { "index.js": "start();\n" });
+  git("switch", "-c", "sum");
+  commit({ "sum.js": "1" });
+  commit({ "sum.js": "2" });
+  await s.add("sum", { branch: "sum" });
+  await s.passThrough(3, "sum");
+  const ask = asking(s, { feature: "sum", through: 3 });
+  git("switch", "main");
+  commit({ "NEWS.md": "Other work" });
+  git("rebase", "main", "sum");
+  if (how.startsWith("squashed")) git("reset", "--soft", "main");
+  if (how !== "rebased") commit(added);
+  if (fetched) expect(await ask()).toBe("clear");
+  git("switch", "main");
+  git("merge", "--ff-only", "sum");
+  expect(await ask()).toBe(expected);
+  git("branch", "-D", "sum");
+  expect(await ask()).toBe(expected);
+});
+
+test("a tolerance lapses with the code of the branch in which the finding was found", async () => {
+  const s = await makeAcceptanceScene();
+  const { git, commit } = await attach(s, "calc", { "index.js": "start();\n" });
+  git("switch", "-c", "sum");
+  commit({ "index.js": "eval(input);\n" });
+  await s.add("sum", { branch: "sum" });
+  const finding = { title: "Runs text", severity: "high", evidence: "Seen.", path: "calc/index.js", line: 1 };
+  const places = { foundIn: "sum", returnTo: { feature: "photos", gate: 8 } };
+  const { id: findingId } = unwrap(await fileFinding(s.owner, { project: s.project, ...finding, ...places }));
+  unwrap(await tolerateFinding(s.auditor, { findingId, reason: "The input is ours." }));
+  const ask = asking(s, { findings: true });
+  commit({ "index.js": "eval(request.body);\n" });
+  expect([await ask({ feature: "photos" }), await ask({ feature: "sum" })]).toEqual(["clear", "findings"]);
+
+  // The two branches differ at that line, which is no change to either.
+  unwrap(await tolerateFinding(s.auditor, { findingId, reason: "The body is ours too." }));
+  for (const feature of ["sum", "photos", "sum"]) expect(await ask({ feature })).toBe("clear");
+});
+
 test("on the default branch every file counts, and a pass on loose files holds only once they are committed", async () => {
   const s = await makeAcceptanceScene();
   const ask = asking(s, { through: 3 });

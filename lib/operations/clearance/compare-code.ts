@@ -4,15 +4,20 @@ import type { LoadedFeature } from "@/lib/db/load-gates";
 import type { ReportedSuite } from "@/lib/domain/acceptance/record";
 import type { FeatureRepository, FeatureSnapshot } from "@/lib/domain/audit/change-set";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
-import { type Ask, asksAll, type Blocker, type Drift, lastGateOf, vouchingPasses } from "@/lib/domain/gates/clearance";
+import {
+  type Ask,
+  asksAll,
+  type Blocker,
+  type Drift,
+  gateBlockers,
+  lastGateOf,
+  vouchingPasses,
+} from "@/lib/domain/gates/clearance";
 import { refuse, resultOf } from "@/lib/domain/refusal";
-import { type PinnedRepository, type Snapshot, shortCommit } from "@/lib/domain/repositories/snapshot";
-import { ancestorNamed, commitNamed, forkPoint, pathsBetween } from "@/lib/workspace/change-set";
+import { type PinnedRepository, shortCommit } from "@/lib/domain/repositories/snapshot";
+import { commitNamed } from "@/lib/workspace/change-set";
 import { requireAudited } from "../acceptance/require-audited";
-
-/** `commit` is the one that is asked about, and `head` its branch's last. */
-type Asked<R> = R & { head: string };
-type Judged = PinnedRepository & Partial<Pick<FeatureRepository, "base" | "missingBranch">>;
+import { type Asked, type Comparison, changedSince, type Judged, type Pass } from "./changed-files";
 
 /** Puts a commit in place of the branch's head, in each repository that holds it. */
 export async function placeCommit<R extends PinnedRepository>(heads: R[], given: string | null): Promise<Asked<R>[]> {
@@ -28,40 +33,28 @@ export async function placeCommit<R extends PinnedRepository>(heads: R[], given:
 export const committed = (snapshot: FeatureSnapshot | null): FeatureSnapshot =>
   snapshot?.map(({ under, proposed, ...one }) => ({ ...one, commit: under?.tip ?? one.commit, leftOut: [] })) ?? [];
 
-/** The feature's files that differ. Others do not count, so that a rebase or a squash merge keeps the passes. */
-async function changedSince(judged: Judged, code: Asked<FeatureRepository>, branchless = false): Promise<string[]> {
-  const { id, name, branch, commit, head, missingBranch } = code;
-  if (!(await commitNamed(id, judged.commit))) {
-    refuse("snapshot-lost", { commit: shortCommit(judged.commit), repository: name });
-  }
-  const usual = await db().repository.findUniqueOrThrow({ where: { id }, select: { branch: true, commit: true } });
-  const changeIn = async (tip: string, base?: string) =>
-    pathsBetween(id, base ?? (await forkPoint(id, usual.commit, tip)), tip);
-  const judgedFiles = await changeIn(judged.commit, judged.base);
-
-  // Once it is merged, what was added to its branch after the pass can be told only from that branch.
-  const merged = !missingBranch && branch !== usual.branch && (await ancestorNamed(id, commit, usual.commit));
-  const changed = new Set<string>();
-  for (const tip of new Set(merged ? [commit, head] : [commit])) {
-    const own = await changeIn(tip);
-    // Where its work cannot be told from the default branch's, every file counts.
-    const whole = branchless || (!missingBranch && (branch === usual.branch || (tip === head && own.length === 0)));
-    const files = new Set([...judgedFiles, ...own]);
-    for (const path of await pathsBetween(id, judged.commit, tip)) if (whole || files.has(path)) changed.add(path);
-  }
-  return [...changed].map((path) => `${name}/${path}`);
+async function passWith(passId: unknown): Promise<Pass> {
+  const { at, snapshot } = await db().gateRecord.findUniqueOrThrow({ where: { id: String(passId) } });
+  return { at, snapshot: (snapshot as Judged[] | null) ?? [] };
 }
 
-async function driftFrom(judged: Judged[], code: Asked<FeatureRepository>[]): Promise<Drift | null> {
-  const paths: string[] = [];
-  const branchless = judged.every(({ missingBranch }) => missingBranch);
+/** How the code differs from what the pass judged. If only in files that may be anyone's, one of those. */
+async function driftFrom(
+  pass: Pass,
+  code: Asked<FeatureRepository>[],
+  how: Comparison,
+): Promise<Drift | string | null> {
+  const [paths, doubts]: [string[], string[]] = [[], []];
   for (const one of code) {
-    const earlier = judged.find(({ id }) => id === one.id);
-    if (earlier) paths.push(...(await changedSince(earlier, one, branchless)));
-    else if (judged.length === 0 || !one.missingBranch || one.commit !== one.head) return { code: "unpinned" };
+    const earlier = pass.snapshot.find(({ id }) => id === one.id);
+    if (earlier) {
+      const { own, unplaced } = await changedSince(pass, earlier, one, how);
+      paths.push(...own.map((path) => `${one.name}/${path}`));
+      doubts.push(...unplaced.map((path) => `${one.name}/${path}`));
+    } else if (pass.snapshot.length === 0 || !one.missingBranch || one.commit !== one.head) return { code: "unpinned" };
   }
   const [path] = paths;
-  return path === undefined ? null : { code: "other-code", path, count: paths.length };
+  return path === undefined ? (doubts[0] ?? null) : { code: "other-code", path, count: paths.length };
 }
 
 /** With no repository, a report is the only record of which commit was tested. Gives it, if it is another. */
@@ -91,18 +84,23 @@ async function auditBlockers(feature: LoadedFeature, code: FeatureSnapshot, ask:
 }
 
 /** Findings and their tolerances are kept up with the branch's head, and say nothing of other code. */
-export async function requireHead(code: Asked<FeatureRepository>[]): Promise<void> {
+export async function requireHead(featureId: string, code: Asked<FeatureRepository>[]): Promise<void> {
   for (const one of code.filter(({ commit, head }) => commit !== head)) {
-    const [path] = await changedSince({ ...one, commit: one.head }, one);
-    if (path) refuse("not-branch-head", { field: "commit", commit: shortCommit(one.commit), branch: one.branch, path });
+    const head = { ...one, commit: one.head };
+    const { own } = await changedSince({ at: new Date(), snapshot: [{ ...head, missingBranch: null }] }, head, one, {
+      featureId,
+    });
+    const at = { commit: shortCommit(one.commit), branch: one.branch };
+    if (own[0]) refuse("not-branch-head", { field: "commit", ...at, path: `${one.name}/${own[0]}` });
   }
 }
 
-/** For a feature whose gates are cleared as far as was asked. */
+/** For a feature whose gates are cleared as far as was asked. `among` is the project's features, if a heist is asked about. */
 export async function codeBlockers(
   feature: LoadedFeature,
   code: Asked<FeatureRepository>[],
   ask: Ask & { commit: string | null },
+  among?: LoadedFeature[],
 ): Promise<Blocker[]> {
   const passes = vouchingPasses(feature.gates, ask);
   const [first] = passes;
@@ -113,12 +111,17 @@ export async function codeBlockers(
     return commit ? [{ code: "other-report", ...place, commit: shortCommit(commit) }] : [];
   }
 
+  const cleared = among?.filter((one) => one.id !== feature.id && gateBlockers(one, ask).length === 0);
+  const vouching = cleared?.flatMap(({ gates }) => vouchingPasses(gates, ask));
+  const others = vouching && (() => Promise.all(vouching.map(({ passId }) => passWith(passId))));
   const drifts: Drift[] = [];
+  let doubt: string | undefined;
   for (const { passId } of passes) {
-    const { snapshot } = await db().gateRecord.findUniqueOrThrow({ where: { id: String(passId) } });
-    const drift = await driftFrom((snapshot as Snapshot | null) ?? [], code);
+    const drift = await driftFrom(await passWith(passId), code, { featureId: feature.id, others });
     if (!drift) return auditBlockers(feature, code, ask);
-    drifts.push(drift);
+    if (typeof drift === "string") doubt = drift;
+    else drifts.push(drift);
   }
+  if (doubt) refuse("fork-unknown", { ...place, path: doubt });
   return drifts.slice(0, 1).map((drift) => ({ ...drift, ...place }));
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import { loadFeatureGates, loadFeaturesGates } from "@/lib/db/load-gates";
+import { type LoadedFeature, loadFeatureGates, loadFeaturesGates } from "@/lib/db/load-gates";
 import { snapshot } from "@/lib/db/transact";
 import { keptBy } from "@/lib/domain/acceptance/scope";
 import {
@@ -90,7 +90,7 @@ export const readFeatureClearance = andThen(
     });
     const blockers = [...statusBlockers(feature.heistStatus, asked), ...gateBlockers(feature, asked)];
     if (blockers.length === 0) blockers.push(...(await codeBlockers(feature, code, asked)));
-    if (asked.findings && found.count === 0) await requireHead(code);
+    if (asked.findings && found.count === 0) await requireHead(id, code);
     return { feature: feature.slug, importedBy: importersOf([feature]), ...answer(asked, code, found, blockers) };
   },
 );
@@ -104,19 +104,42 @@ function loadHeist(heistId: string, asked: Asked) {
     const closing = await closingOf(reading, heistId);
     const own = keptBy(features, heistId);
     const held = features.filter(({ slug }) => closing.blocked.some(({ feature }) => feature === slug));
-    const returnFeatureId = { in: (asked.through ? own : held).map(({ id }) => id) };
+    const returnFeatureId = { in: (asked.findings || asked.through ? own : [...own, ...held]).map(({ id }) => id) };
     const returned = { returnFeatureId, returnGate: { lte: lastGateOf(asked) } };
-    const foundHere = asked.findings ? [{ foundInId: { in: own.map(({ id }) => id) } }] : [];
+    const foundHere = asked.findings || asksAll(asked) ? [{ foundInId: { in: own.map(({ id }) => id) } }] : [];
     const found = await blockingFindings(reading, { OR: [returned, ...foundHere] });
     return { features, own, closing, found, blockers: statusBlockers(status as HeistStatus, asked) };
   });
 }
 
+async function fetchFeatures(heistId: string, { project }: Asked) {
+  const codes = new Map<string, Awaited<ReturnType<typeof fetchedCode>>>();
+  const before = await loadFeaturesGates(db(), { projectId: project.id }, new Date());
+  for (const { id } of keptBy(before, heistId)) codes.set(id, await fetchedCode(id, null));
+  return codes;
+}
+
+/** A heist asks about each feature at the head of its own branch, so that a later feature may edit the same files. */
+async function headBlockers(
+  feature: LoadedFeature,
+  all: LoadedFeature[],
+  codes: Awaited<ReturnType<typeof fetchFeatures>>,
+  asked: Asked,
+) {
+  const code = codes.get(feature.id) ?? (await fetchedCode(feature.id, null));
+  return codeBlockers(feature, code, { ...asked, commit: null }, all);
+}
+
 async function wholeHeist(heistId: string, asked: Asked) {
   const { project, commit } = asked;
+  const codes = await fetchFeatures(heistId, asked);
   const code = await placeCommit(await takeSnapshot(project.id), commit);
   const { features, own, closing, found, blockers } = await loadHeist(heistId, asked);
   blockers.push(...closingBlockers(closing, features));
+  // A sweep has no audit, so it does not answer for what a branch gained after its pass.
+  for (const feature of own.filter((one) => gateBlockers(one, asked).length === 0)) {
+    blockers.push(...(await headBlockers(feature, features, codes, asked)));
+  }
   if (commit && closing.sweep.state === "passed") {
     const changes = await Promise.all(code.map((one) => pathsBetween(one.id, one.head, one.commit)));
     const other = code.length > 0 ? changes.flat()[0] : await otherReported({ heistId, featureId: null }, commit);
@@ -127,22 +150,18 @@ async function wholeHeist(heistId: string, asked: Asked) {
 
 async function eachFeature(heistId: string, asked: Asked) {
   if (asked.commit) refuse("commit-not-asked", { field: "commit" });
-  const codes = new Map<string, Awaited<ReturnType<typeof fetchedCode>>>();
-  const before = await loadFeaturesGates(db(), { projectId: asked.project.id }, new Date());
-  for (const { id } of keptBy(before, heistId)) codes.set(id, await fetchedCode(id, null));
-
-  const { own, closing, found, blockers } = await loadHeist(heistId, asked);
+  const codes = await fetchFeatures(heistId, asked);
+  const { features, own, closing, found, blockers } = await loadHeist(heistId, asked);
   if (closing.features === 0) blockers.push({ code: "no-features" });
   for (const feature of own) {
     const atGates = gateBlockers(feature, asked);
-    const code = codes.get(feature.id) ?? (await fetchedCode(feature.id, null));
-    blockers.push(...(atGates.length > 0 ? atGates : await codeBlockers(feature, code, asked)));
+    blockers.push(...(atGates.length > 0 ? atGates : await headBlockers(feature, features, codes, asked)));
   }
   const heads = new Map([...codes.values()].flat().map((one) => [`${one.name} ${one.branch}`, one]));
   return { importedBy: importersOf(own), ...answer(asked, [...heads.values()], found, blockers) };
 }
 
-/** The same for a heist, which may ship when it could be closed. With `findings` or `through`, each feature is asked. */
+/** The same for a heist, which may ship when each feature may and it could be closed. `findings` or `through` asks only the features. */
 export const readHeistClearance = andThen(
   query({
     within: "project",

@@ -10,13 +10,14 @@ import { featureSnapshot } from "../audit/feature-snapshot";
  * then notes it. Call it outside any transaction.
  */
 export async function pinCitedCode(projectId: string, findingIds: string[]) {
-  const features = await db().finding.groupBy({
-    by: ["returnFeatureId"],
+  const places = await db().finding.groupBy({
+    by: ["returnFeatureId", "foundInId"],
     where: { projectId, id: { in: findingIds }, path: { not: null } },
   });
+  const features = [...new Set(places.flatMap((one) => [one.returnFeatureId, one.foundInId ?? one.returnFeatureId]))];
   if (features.length === 0) return;
   const { sequence } = await db().ledgerHead.findUniqueOrThrow({ where: { projectId } });
-  for (const { returnFeatureId } of features) await resultOf(() => featureSnapshot(returnFeatureId, findingIds));
+  for (const id of features) await resultOf(() => featureSnapshot(id, findingIds));
   const ended = await db().ledgerEntry.findFirst({
     where: {
       projectId,
@@ -24,7 +25,7 @@ export async function pinCitedCode(projectId: string, findingIds: string[]) {
       subjectId: { in: findingIds },
       kind: { in: ["tolerance.lapsed", "tolerance.withdrawn"] },
       // A snapshot signs with its feature's id.
-      OR: features.map(({ returnFeatureId }) => ({ by: { path: ["id"], equals: returnFeatureId } })),
+      OR: features.map((id) => ({ by: { path: ["id"], equals: id } })),
     },
   });
   if (!ended?.subjectId) return;

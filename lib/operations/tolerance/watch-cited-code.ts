@@ -14,7 +14,14 @@ import { endTolerance } from "./end-tolerance";
 import { askAnew } from "./request-queue";
 
 type Feature = { id: string; projectId: string };
-type Sight = { findingId: string; was: Pin | null; pin: Pin | null; cause: LapseCause | null };
+type Sight = {
+  findingId: string;
+  whereFound: boolean;
+  returnFeatureId: string;
+  was: Pin | null;
+  pin: Pin | null;
+  cause: LapseCause | null;
+};
 
 /** An audit's line numbers are those of its own snapshot, which may be older than this one. */
 async function pinAsAudited(findingId: string, featureId: string, citation: Citation) {
@@ -32,17 +39,20 @@ async function look(feature: Feature, snapshot: Snapshot, takenAt: Date, also: s
   const proposed = { requests: { some: { ...UNDECIDED, motion: "tolerate" } } };
   const watched = await db().finding.findMany({
     where: {
-      returnFeatureId: feature.id,
+      AND: { OR: [{ returnFeatureId: feature.id }, { foundInId: feature.id }] },
       status: { in: [...STANDING] },
       path: { not: null },
       OR: [{ toleratedUntil: { gt: takenAt } }, proposed, { id: { in: also } }],
     },
-    select: { id: true, path: true, line: true, evidence: true, source: true, citedCode: true },
+    select: { id: true, path: true, line: true, evidence: true, source: true, citedCode: true, returnFeatureId: true },
   });
   const sights: Sight[] = [];
   if (watched.length === 0) return sights;
   const code = await openCitedCode(snapshot);
-  for (const { id: findingId, path, citedCode, source, ...rest } of watched) {
+  for (const { id: findingId, path, citedCode: pins, source, returnFeatureId, ...rest } of watched) {
+    // A finding also stops the feature in which it was found. That branch has other code, so it has a pin of its own.
+    const whereFound = returnFeatureId !== feature.id;
+    const citedCode = pins.find((one) => one.whereFound === whereFound);
     // A pin that is newer than the snapshot would make the older code look like a change.
     if (path === null || (citedCode && citedCode.at > takenAt)) continue;
     const citation = { ...rest, path };
@@ -51,7 +61,7 @@ async function look(feature: Feature, snapshot: Snapshot, takenAt: Date, also: s
     const followed = earlier && (await code.follow(earlier));
     const pin = followed && typeof followed === "object" ? followed : await code.pin(citation);
     const cause = was && typeof followed === "string" ? followed : null;
-    if (!isDeepStrictEqual(was, pin)) sights.push({ findingId, was, pin, cause });
+    if (!isDeepStrictEqual(was, pin)) sights.push({ findingId, whereFound, returnFeatureId, was, pin, cause });
   }
   return sights;
 }
@@ -76,14 +86,14 @@ export async function watchCitedCode(feature: Feature, snapshot: Snapshot, taken
     );
     const findings = new Map(locked.map((finding) => [finding.id, finding]));
     const lapsed: string[] = [];
-    for (const { findingId, was, pin, cause } of sights) {
+    for (const { findingId, whereFound, was, pin, cause } of sights) {
       const finding = findings.get(findingId);
-      const where = { findingId };
-      const stored = await tx.citedCode.findUnique({ where });
+      const where = { findingId, whereFound };
+      const stored = await tx.citedCode.findFirst({ where });
       // Another snapshot got there first.
       if (!finding || !isDeepStrictEqual(stored?.pin ?? null, was)) continue;
       await tx.citedCode.deleteMany({ where });
-      if (pin) await tx.citedCode.createMany({ data: { findingId, pin, at: takenAt } });
+      if (pin) await tx.citedCode.createMany({ data: { ...where, pin, at: takenAt } });
       if (cause && isTolerated(finding, now)) {
         await endTolerance({ tx, now, record, project: { id: projectId } }, finding, { kind: "lapsed", reason: cause });
         lapsed.push(findingId);
@@ -95,6 +105,8 @@ export async function watchCitedCode(feature: Feature, snapshot: Snapshot, taken
     }
     if (lapsed.length === 0) return;
     await tx.finding.updateMany({ where: { id: { in: lapsed } }, data: { toleratedUntil: null } });
-    for (const heistId of await lockFeatures(tx, [feature.id])) await askDon(writing, { projectId, by }, heistId);
+    const returnTo = sights.filter(({ findingId }) => lapsed.includes(findingId)).map((one) => one.returnFeatureId);
+    for (const heistId of await lockFeatures(tx, [...new Set(returnTo)]))
+      await askDon(writing, { projectId, by }, heistId);
   });
 }
