@@ -30,7 +30,7 @@ export function FirstRunQuestion({ asked, answer, offeredKeys }: Props) {
         </Notice>
         {report.shown && (
           <Card>
-            <div className="flex max-w-2xl flex-col gap-4">
+            <div className="flex flex-col gap-4">
               <ShownFields shown={report.shown} />
             </div>
           </Card>
