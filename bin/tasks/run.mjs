@@ -15,6 +15,7 @@ const [name = "", ...args] = process.argv.slice(2);
 const tasks = {
   test,
   bench: () => bench(args),
+  "release-dump": () => runTool("vitest", ["run", "--config", "test/releases/vitest.config.ts"], { NODE_ENV: "test" }),
   async generate() {
     await ensureGenerated();
     return 0;
