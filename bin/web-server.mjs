@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDecodable, refuseAddress } from "./system/bad-address.mjs";
 import { codeOf } from "./system/launch-error.mjs";
 import { loadNext } from "./system/load-next.mjs";
 
@@ -36,6 +37,8 @@ if (!dev) console.log = () => {};
 const prepared = app.prepare().finally(() => Object.assign(console, { log }));
 const handle = app.getRequestHandler();
 server.on("request", (request, response) => {
+  // Next answers such a path with a 500.
+  if (!isDecodable(request.url ?? "")) return refuseAddress(response);
   // As any proxy does. Next would leave a header that the caller sent as it is, and the caller's own address unknown.
   const hops = [request.headers["x-forwarded-for"], request.socket.remoteAddress];
   request.headers["x-forwarded-for"] = hops.filter(Boolean).join(", ");
