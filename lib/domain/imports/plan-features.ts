@@ -23,7 +23,7 @@ const fitLines = (lines: string[] = []) => lines.slice(0, 200).map((line) => fit
 /** Every mention of a feature, the one that counts last: a plan's, a contract's, and then its own files. */
 function mentionsIn(files: RecordFile[]): Named[] {
   const tasks = ofKind(files, "feature").map((file) => ({ ...file.feature, file }));
-  const planned = ofKind(files, "plan").flatMap((file) => file.plan.features.map((slug) => ({ slug, file })));
+  const planned = ofKind(files, "plan").flatMap((file) => file.plan.features.map((feature) => ({ ...feature, file })));
   const hasTasks = new Set(
     [...tasks, ...ofKind(files, "plan").map((file) => ({ file }))].map(({ file }) => file.heist),
   );

@@ -51,7 +51,7 @@ export interface FiledFeature {
 export interface FiledPlan {
   title: string | null;
   objective: string | null;
-  features: string[];
+  features: { slug: string; side?: Side }[];
   findings: FiledFinding[];
 }
 

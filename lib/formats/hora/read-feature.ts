@@ -77,6 +77,13 @@ export function readHoraFeature(text: string): FiledFeature | null {
   };
 }
 
+function plannedIn(line: string): FiledPlan["features"] {
+  const [found = "", slug] = PLANNED.exec(line) ?? [];
+  // Hora Kit lines the side up in a column of its own, which a title that begins with "backend" is not.
+  const column = /^[*`]{0,2} {1,80}([a-z]+)(?: {2}| ?$)/.exec(line.slice(found.length))?.[1];
+  return slug ? [{ slug: slug.toLowerCase(), side: SIDES.find((side) => side === column) }] : [];
+}
+
 /** `_plan.md`. Null unless it has a list of features. */
 export function readHoraPlan(text: string): FiledPlan | null {
   const lines = linesOf(text);
@@ -85,7 +92,7 @@ export function readHoraPlan(text: string): FiledPlan | null {
   return {
     title: fieldsOf(lines).get("title") ?? null,
     objective: quotationIn(sectionOf(lines, /^objective$/)) || null,
-    features: listed.flatMap(({ text, code }) => (!code && PLANNED.exec(text)?.[1]?.toLowerCase()) || []),
+    features: listed.flatMap(({ text, code }) => (code ? [] : plannedIn(text))),
     findings: findingsUnder(lines, /^(?:findings|notes)$/, null),
   };
 }

@@ -3,7 +3,7 @@ import { compareVersions, recordPath } from "@/lib/domain/imports/layout";
 import { acceptanceFile, FINISHED, FULL_SWEEP, LIBRARY, taskFile } from "@/test/hora-records";
 import { detectKind } from "../detect-kind";
 import { readHoraAcceptance } from "./read-acceptance";
-import { readHoraFeature } from "./read-feature";
+import { readHoraFeature, readHoraPlan } from "./read-feature";
 import { readHoraQuestions } from "./read-questions";
 
 const markOf = (lines: string) => readHoraFeature(`# #loans Loans\n\n${lines}\n`)?.gates[6]?.mark;
@@ -205,4 +205,13 @@ test("versions are ordered as releases are, and a path stays in its folder", () 
     "2.0.0",
   ]);
   expect([".\\.hora\\a.md", ".hora/../a.md", "src/.hora/a.md"].map(recordPath)).toEqual([".hora/a.md", null, null]);
+});
+
+test("a plan gives a feature's side where it has a column for it", () => {
+  const listed = [" 1. [x] #login   backend   depends: none", " 2. [ ] #list frontend", " 3. [ ] #jobs backend jobs"];
+  expect(readHoraPlan(`# Plan\n\n## Features\n\n${listed.join("\n")}`).features).toEqual([
+    { slug: "login", side: "backend" },
+    { slug: "list", side: "frontend" },
+    { slug: "jobs" },
+  ]);
 });
