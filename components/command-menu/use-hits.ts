@@ -18,7 +18,7 @@ export function useHits(project: string | undefined, words: string): CommandGrou
     return () => clearTimeout(timer);
   }, [words]);
   const hits = useRead<SearchHits>(project && q ? `/projects/${project}/search?${new URLSearchParams({ q })}` : null);
-  if (!project || !words) return [];
+  if (!project || !words || hits === null) return [];
   if (!hits || q !== words) return null;
 
   const link = (id: string, label: string, href: string, detail?: string): Command => ({ id, label, href, detail });
