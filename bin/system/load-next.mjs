@@ -12,7 +12,8 @@ export function loadNext() {
   const require = createRequire(join(dir, "package.json"));
   if (!isCheckout) {
     // As Next's own standalone server does: next.config.js would need the tools that build.
-    process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(require("./.next/required-server-files.json").config);
+    const { config } = require(join(dir, ".next/required-server-files.json"));
+    process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
     // The build's key is left out of the package, where anyone could read it.
     process.env.NEXT_SERVER_ACTIONS_ENCRYPTION_KEY = createHmac("sha256", process.env.SEKISHO_SECRET ?? "")
       .update("server actions")

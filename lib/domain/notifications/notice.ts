@@ -19,9 +19,11 @@ export interface NamedFinding {
   returnTo: { feature: string; gate: number };
 }
 
-/** What a notification says, in no language but for a question's own words. `path` is the page to open. */
-export type Facts = { path: string } & // With no `question`, an agent has stopped.
-(
+/**
+ * What a notification says, in no language but for a question's own words. `path` is the page to open.
+ * A null `question` means that an agent has stopped.
+ */
+export type Facts = { path: string } & (
   | { kind: "question"; question: { id: string; prompt: string } | null; don: string; advice?: true }
   | { kind: "return" | "tolerance-request"; count: number; findings: NamedFinding[] }
   | { kind: "tolerance-expiry"; count: number; findings: NamedFinding[]; expiresOn: string }
