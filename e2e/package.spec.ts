@@ -74,7 +74,8 @@ test("the packed tarball, installed elsewhere, does a whole Grilling and runs ev
     expect(await page.evaluate(() => [...document.fonts].map(({ status }) => status))).toContain("loaded");
     await expect(await page.request.get(`${url}/settings/skills`)).toBeOK();
     await expect(await page.request.get(`${sekisho.url}/api/v1/openapi.json`)).toBeOK();
-    expect((await page.request.post(`${sekisho.url}/api/mcp`, { data: {} })).status()).toBe(401);
+    // With no cookie, which would make it a write from another origin.
+    expect((await fetch(`${sekisho.url}/api/mcp`, { method: "POST", body: "{}" })).status).toBe(401);
     await expect(await page.request.get(`${sekisho.url}/favicon.ico`)).toBeOK();
     expect((await page.request.get(`${sekisho.url}/nowhere`)).status()).toBe(404);
   });

@@ -188,7 +188,10 @@ test("a new password or a disabled account ends other sessions", async ({ page, 
 
   await page.goto(`${sekisho.url}/account`);
   await page.getByLabel("Language").selectOption("ja");
-  await button(page, "Save").click();
+  await page
+    .locator("form", { has: page.getByLabel("Language") })
+    .getByRole("button", { name: "Save" })
+    .click();
   await expect(page.getByRole("heading", { name: "アカウント設定" })).toBeVisible();
   await expect(page.locator("html")).toHaveAttribute("lang", "ja");
 });
