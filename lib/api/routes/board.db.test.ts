@@ -11,6 +11,7 @@ const READERS = [...FILERS, "viewer", "read", "seat"];
 const ADMITTED = {
   "POST /projects/{project}/heists/{heist}/features": IMPLEMENTERS,
   "GET /projects/{project}/features": READERS,
+  "GET /projects/{project}/feature-names": READERS,
   "GET /projects/{project}/board": READERS,
   "POST /projects/{project}/findings": FILERS,
   "GET /projects/{project}/findings": READERS,
