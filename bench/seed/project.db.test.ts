@@ -7,7 +7,7 @@ import { readBoard } from "@/lib/operations/board/read-board";
 import { viewBoard } from "@/lib/operations/board/view-board";
 import { viewGates } from "@/lib/operations/gates/view-gates";
 import { readConversation } from "@/lib/operations/heists/read-conversation";
-import { readHeist } from "@/lib/operations/heists/read-heist";
+import { viewHeistHeader } from "@/lib/operations/heists/view-heist-header";
 import { listWaiting } from "@/lib/operations/home/list-waiting";
 import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
 import { listExpiring } from "@/lib/operations/register/list-expiring";
@@ -62,7 +62,7 @@ test("a limit cuts Home's list short, and changes none of its lines", async () =
 
 test.each([
   ["the conversation", readConversation, { heist: "talk", language: "en" }],
-  ["a heist's header", readHeist, { heist: "talk" }],
+  ["a heist's header", viewHeistHeader, { heist: "talk" }],
   ["a heist's counts", readBoard, { heist: "matrix" }],
   ["the board", viewBoard, {}],
   ["a filtered board", viewBoard, { severity: "critical" }],

@@ -1,3 +1,5 @@
+"use client";
+
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { CheckedCitation } from "@/lib/domain/grilling/citation";
@@ -10,6 +12,7 @@ type Props = {
   said?: string;
 };
 
+/** A client component, so that citations travel as their words and not as their markup. */
 export function Citations({ evidence, grilling, said = "" }: Props) {
   const t = useTranslations("conversation");
   return (

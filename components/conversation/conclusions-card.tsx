@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { buttonClass } from "@/components/ui/button-class";
 import type { ConcludedAnswer, Conclusions } from "@/lib/domain/grilling/conclusions";
+import { ConcludedAnswers } from "./concluded-answers";
 import { Each } from "./each";
 import { Decisions, Fold, OutputCard, Point, Prose, Subheading } from "./output-parts";
 import { RulingBadge } from "./synthesis-card";
@@ -47,21 +48,9 @@ function Resolved({ resolved }: Pick<Conclusions, "resolved">) {
 }
 
 function Answers({ title, of }: { title: string; of: ConcludedAnswer[] }) {
-  const t = useTranslations();
   return (
     <Fold title={title} count={of.length}>
-      <Each of={of}>
-        {({ prompt, chosen, text, unknown, raisedAgain }) => (
-          <div className="wrap-anywhere">
-            <p className="text-muted">{prompt}</p>
-            <p className="font-medium">{unknown ? t("conversation.openAssumption") : chosen?.label}</p>
-            <p className="whitespace-pre-wrap">{text}</p>
-            <Each of={raisedAgain} className="text-muted text-xs">
-              {(title) => t("conclusions.raisedAgain", { title })}
-            </Each>
-          </div>
-        )}
-      </Each>
+      <ConcludedAnswers of={of} />
     </Fold>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { Action } from "@/components/ui/action-result";
+import { Folded } from "@/components/ui/folded";
 import { Time } from "@/components/ui/time";
 import type { Exchange as ExchangeData } from "@/lib/domain/conversation/timeline";
 import type { Advice } from "@/lib/domain/questions/advice";
@@ -52,15 +53,17 @@ export function Exchange({ exchange, advice, revise }: Props) {
         <summary className="list-none rounded-md hover:text-accent [&::-webkit-details-marker]:hidden">
           <span id={`asked-${card.id}`}>{card.prompt}</span>
         </summary>
-        <div className="flex flex-col gap-2 pt-2 text-[0.8125rem]">
-          {card.context && <p className="whitespace-pre-wrap text-muted">{card.context}</p>}
-          <Citations evidence={card.evidence} grilling={grilling} />
-          <OfferedOptions options={card.options} />
-          <AdviceList
-            advice={advice.filter(({ questionId, givenAt }) => questionId === card.id && givenAt)}
-            options={card.options}
-          />
-        </div>
+        <Folded>
+          <div className="flex flex-col gap-2 pt-2 text-[0.8125rem]">
+            {card.context && <p className="whitespace-pre-wrap text-muted">{card.context}</p>}
+            <Citations evidence={card.evidence} grilling={grilling} />
+            <OfferedOptions options={card.options} />
+            <AdviceList
+              advice={advice.filter(({ questionId, givenAt }) => questionId === card.id && givenAt)}
+              options={card.options}
+            />
+          </div>
+        </Folded>
       </details>
       <div className="flex max-w-[88%] flex-col items-end gap-0.5 self-end">
         {answers.slice(0, -1).map((older) => (

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Folded } from "@/components/ui/folded";
 import { Markdown } from "@/components/ui/markdown";
 import type { CheckedDecision } from "@/lib/domain/grilling/outputs";
 import { Citations } from "./citations";
@@ -48,7 +49,7 @@ export function Fold({
   );
   return (
     <Disclosure summary={summary} open={open}>
-      {children}
+      {open ? children : <Folded>{children}</Folded>}
     </Disclosure>
   );
 }

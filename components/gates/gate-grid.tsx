@@ -6,6 +6,7 @@ import { useTranslations } from "next-intl";
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useState } from "react";
 import { useWords } from "@/components/board/use-words";
 import { TONES } from "@/components/ui/tone";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { GATES, type Gate, STAGES, type Stage } from "@/lib/domain/gates/gates";
 import type { FeatureRow } from "@/lib/domain/gates/gates-view";
 import type { GateState } from "@/lib/domain/gates/standing";
@@ -57,10 +58,11 @@ type Props = { place: HeistPlace; rows: Row[]; start: Cell; open: Cell | null; c
 
 /**
  * Features down and gates across, with `children` drawn over them. It is one tab stop, and the arrow keys move within it.
- * There are hundreds of cells, so each is a plain link, and they share their icons.
+ * There are hundreds of cells, so each is a plain link, they share their icons, and the browser adds their tooltips.
  */
 export function GateGrid({ place, rows: features, start, open, children }: Props) {
   const router = useRouter();
+  const hydrated = useHydrated();
   const cellWords = useCellWords();
   const t = useTranslations("gates");
   const board = useTranslations("board");
@@ -130,7 +132,7 @@ export function GateGrid({ place, rows: features, start, open, children }: Props
               ))}
             </tr>
           </thead>
-          <tbody>
+          <tbody className="[&_td]:border-t [&_td]:p-0">
             {features.map(({ slug: feature, title, tie, states, tolerances, importers }, row) => (
               <tr key={feature} style={{ height: CELL.height }}>
                 <th scope="row" title={title} className={clsx(NAME_COLUMN, "border-t font-normal")}>
@@ -147,14 +149,14 @@ export function GateGrid({ place, rows: features, start, open, children }: Props
                     <td
                       key={gate}
                       style={tailOf(gate) ? { paddingRight: TAIL } : undefined}
-                      className={STAGE_STARTS.includes(gate) ? "border-t border-l p-0" : "border-t p-0"}
+                      className={STAGE_STARTS.includes(gate) ? "border-l" : undefined}
                     >
                       <a
                         id={id}
                         href={href}
                         tabIndex={id === stop ? 0 : -1}
                         aria-label={label}
-                        title={label}
+                        title={hydrated ? label : undefined}
                         onClick={(event) => follow(event, href)}
                         onFocus={() => setFocused({ feature, gate })}
                         onKeyDown={(event) => move(event, row, gate)}

@@ -66,3 +66,13 @@ test("a line that skips the parser comes out as the parser would give it", () =>
     { seed: 1, numRuns: 500 },
   );
 });
+
+test("a text that was rendered before still takes its heading level, and its footnotes their own ids", () => {
+  expect(render("# Plan", { headingLevel: 2 })).toContain("<h2>Plan</h2>");
+  expect(render("# Plan", { headingLevel: 4 })).toContain("<h4>Plan</h4>");
+  const twice = [1, 2].map((key) => createElement(Markdown, { key }, "Claim[^a]\n\n[^a]: Source"));
+  const html = renderToStaticMarkup(
+    createElement(IntlProvider, { locale: "en", messages: CATALOGUES.en, timeZone: "UTC" }, twice),
+  );
+  expect(new Set(html.match(/<li id="[^"]+"/g)).size).toBe(2);
+});

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
+import { LRUCache } from "lru-cache";
 import { useTranslations } from "next-intl";
-import { type ComponentProps, useId } from "react";
+import { type ComponentProps, type ReactElement, useId } from "react";
 import renderMarkdown, { type Components, type Options } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
@@ -43,8 +44,10 @@ const COMPONENTS: Components = {
 /** One line with no mark, address or entity in it. Most of what agents write is, and parsing it would slow every page. */
 const PLAIN = /^(?!.*(www\.|:\/\/))\p{L}[^\p{C}\p{Zl}\p{Zp}\\`*_~[\]<&@]*(?<!\s)$/iu;
 
-function renderOrPlain(options: Options) {
-  if (PLAIN.test(options.children ?? "")) return <p>{options.children}</p>;
+/** A live page renders the same texts again at every event. Sizes are in characters. */
+const rendered = new LRUCache<string, ReactElement>({ maxSize: 300_000, sizeCalculation: (_, key) => key.length });
+
+function parse(options: Options) {
   try {
     return renderMarkdown(options);
   } catch {
@@ -55,24 +58,34 @@ function renderOrPlain(options: Options) {
 
 type Props = { children: string; headingLevel?: 2 | 3 | 4 | 5; className?: string };
 
-/** Markdown from people and models. HTML in it stays text. */
-export function Markdown({ children, headingLevel = 3, className }: Props) {
+function Parsed({ children, headingLevel = 3 }: Props) {
   const t = useTranslations("common.markdown");
   const id = useId();
+  const key = headingLevel + children;
+  const tree =
+    rendered.get(key) ??
+    parse({
+      children,
+      components: COMPONENTS,
+      // A single tilde is a range in Japanese ("3~5日"), not a strike-through.
+      remarkPlugins: [[remarkGfm, { singleTilde: false }], remarkCjkFriendly, [remarkFitPage, { headingLevel }]],
+      remarkRehypeOptions: {
+        clobberPrefix: id,
+        footnoteLabel: t("footnotes"),
+        footnoteLabelTagName: "p",
+        footnoteBackContent: () => [],
+      },
+    });
+  // Footnotes hold this place's id and the reader's language.
+  if (!children.includes("[^")) rendered.set(key, tree);
+  return tree;
+}
+
+/** Markdown from people and models. HTML in it stays text. */
+export function Markdown({ className, ...props }: Props) {
   return (
     <div className={clsx("markdown", className)}>
-      {renderOrPlain({
-        children,
-        components: COMPONENTS,
-        // A single tilde is a range in Japanese ("3~5日"), not a strike-through.
-        remarkPlugins: [[remarkGfm, { singleTilde: false }], remarkCjkFriendly, [remarkFitPage, { headingLevel }]],
-        remarkRehypeOptions: {
-          clobberPrefix: id,
-          footnoteLabel: t("footnotes"),
-          footnoteLabelTagName: "p",
-          footnoteBackContent: () => [],
-        },
-      })}
+      {PLAIN.test(props.children) ? <p>{props.children}</p> : <Parsed {...props} />}
     </div>
   );
 }

@@ -29,6 +29,8 @@ function motionIn({ motion, severity, proposalId }: Pick<ToleranceRequest, "moti
 
 /** Findings as the rules see them, in the order of their numbers. */
 export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[]> {
+  // Prisma would still ask for each relation.
+  if (ids.length === 0) return [];
   const rows = await tx.finding.findMany({
     where: { id: { in: ids } },
     include: {

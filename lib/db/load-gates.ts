@@ -53,7 +53,7 @@ type FeatureRow = Pick<
   heirId: string | null;
   /** Of its own heist, and of those whose findings hold it or reopened it. */
   statuses: Record<string, HeistStatus>;
-  claimers: Writer[];
+  claimers: [Signature, Gate[]][];
   /** Of the `reopened` ones, only the last for each gate and finding's heist: the earlier ones change nothing. */
   records: [string, Gate, GateRecord["kind"], Signature | null, boolean, string | null, boolean][];
 };
@@ -70,9 +70,10 @@ function loadRows(tx: Tx, which: Prisma.Sql, now: Date) {
       p."listed", p."heirId", p."hasRepository", history."records", held."returns",
       (SELECT json_object_agg("id", "status") FROM "Heist"
         WHERE "id" = ANY(f."heistId" || history."finders" || held."finders")) AS "statuses",
-      (SELECT coalesce(json_agg(DISTINCT c."by" || jsonb_build_object('gate', r."gate", 'claim', true)), '[]')
+      (SELECT coalesce(json_agg(json_build_array("by", "gates")), '[]') FROM (
+        SELECT c."by", array_agg(DISTINCT r."gate") AS "gates"
         FROM (SELECT DISTINCT "findingId", "gate" FROM "GateRecord" WHERE "featureId" = f."id" AND "kind" = 'reopened') r,
-        LATERAL (SELECT "by" FROM "FixClaim" WHERE "findingId" = r."findingId" OFFSET 0) c) AS "claimers",
+        LATERAL (SELECT "by" FROM "FixClaim" WHERE "findingId" = r."findingId" OFFSET 0) c GROUP BY 1) claimer) AS "claimers",
       (SELECT s."change" FROM "FeatureSigning" s JOIN "Contract" c ON c."id" = s."contractId"
         WHERE s."featureId" = f."id" ORDER BY c."version" DESC LIMIT 1) IS NOT DISTINCT FROM 'removed' AS "removed"
     FROM chosen f JOIN projects p ON p."id" = f."projectId",
@@ -129,7 +130,7 @@ function withGates({ changedPaths, listed, heirId, statuses, claimers, ...row }:
     keeperId,
     returnedBy: [...new Set(finders)].filter((id) => id !== row.heistId),
     heistStatus: statusOf(keeperId),
-    writers: [...submitters, ...claimers],
+    writers: [...submitters, ...claimers.flatMap(([by, at]) => at.map((gate) => ({ ...by, gate, claim: true })))],
   };
 }
 

@@ -35,7 +35,7 @@ const TABLE = {
     readCheck readCheckSettings
     listAcceptances readAcceptance readAcceptanceOutput readCapture readHeistAcceptance viewAcceptance
     findBranchFeature readFeatureClearance readHeistClearance
-    readFeature viewGates listWork
+    readFeature viewGates viewHeistHeader listWork
     readToleranceRequest verifyLedger viewBoard`,
   [PEOPLE]: `
     guessRunConfig listTrials readRunConfig setRunConfig startTrial stopTrial

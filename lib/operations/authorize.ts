@@ -43,50 +43,63 @@ export const PROJECT = {
   deciders: true,
 } as const;
 
-type Identity = { person: Person; token: null } | { person: Person | null; token: TokenRow };
 type TokenRow = { id: string; name: string; scope: Scope; projectId: string };
 
-async function findPerson(tx: Tx, { userId: id, sessionEpoch }: Session): Promise<Person> {
-  const where = { id, sessionEpoch, disabledAt: null };
-  return (await tx.user.findFirst({ where, select: PERSON })) ?? refuse("unauthenticated");
-}
-
-export async function identify(tx: Tx, caller: Caller): Promise<Identity> {
+/** The account that a call speaks for, which a project's own token lacks, and its token. */
+async function claimsOf(tx: Tx, caller: Caller): Promise<{ account: Session | null; token: TokenRow | null }> {
   if (caller === null) return refuse("unauthenticated");
-  if ("userId" in caller) return { person: await findPerson(tx, caller), token: null };
+  if ("userId" in caller) return { account: caller, token: null };
 
   const row = await tx.token.findFirst({ where: { tokenHash: sha256(caller.token), revokedAt: null } });
   if (!row) return refuse("unauthenticated");
   const { expiresAt } = row;
   if (expiresAt && expiresAt <= new Date()) refuse("token-expired", { expiresAt: expiresAt.toISOString() });
   return {
-    person: row.ownerId === null ? null : await findPerson(tx, { userId: row.ownerId }),
+    account: row.ownerId === null ? null : { userId: row.ownerId },
     token: { id: row.id, name: row.name, scope: row.scope as Scope, projectId: row.projectId },
   };
+}
+
+/** The person, if the account `$1` and its session `$2` still stand. */
+const STANDING = `(SELECT to_json(u) FROM (SELECT ${Object.keys(PERSON).map((column) => `"${column}"`)} FROM "User"
+  WHERE "id" = $1 AND "sessionEpoch" = coalesce($2, "sessionEpoch") AND "disabledAt" IS NULL) u) AS "person"`;
+
+const valuesOf = (account: Session | null) => [account?.userId ?? null, account?.sessionEpoch ?? null];
+
+export async function identify(tx: Tx, caller: Caller) {
+  const { account, token } = await claimsOf(tx, caller);
+  const [{ person }] = await tx.$queryRawUnsafe<[{ person: Person | null }]>(
+    `SELECT ${STANDING}`,
+    ...valuesOf(account),
+  );
+  return account && !person ? refuse("unauthenticated") : { person, token };
 }
 
 const isKey = (key: unknown): key is string => typeof key === "string" && /^[\w-]{1,100}$/.test(key);
 
 const ofHeist = (table: string) =>
-  `(SELECT h."projectId" FROM "${table}" r JOIN "Heist" h ON h."id" = r."heistId" WHERE r."id" = $1)`;
+  `(SELECT h."projectId" FROM "${table}" r JOIN "Heist" h ON h."id" = r."heistId" WHERE r."id" = $3)`;
 
 const LOCATED: Record<Locator, string> = {
-  project: `p."slug" = $1`,
+  project: `p."slug" = $3`,
   questionId: `p."id" = ${ofHeist("Question")}`,
   runId: `p."id" = ${ofHeist("AgentRun")}`,
   acceptanceId: `p."id" = ${ofHeist("AcceptanceRun")}`,
-  findingId: `p."id" = (SELECT "projectId" FROM "Finding" WHERE "id" = $1)`,
+  findingId: `p."id" = (SELECT "projectId" FROM "Finding" WHERE "id" = $3)`,
 };
 
-/** The project, with this person's roles in it: null if they are no member. */
-async function locate(tx: Tx, locator: Locator, key: string, person: Person | null) {
-  const [project] = await tx.$queryRawUnsafe<(ProjectFacts & { deciders: Role[]; roles: Role[] | null })[]>(
-    `SELECT ${Object.keys(PROJECT).map((column) => `p."${column}"`)}, m."roles"
-     FROM "Project" p LEFT JOIN "Member" m ON m."projectId" = p."id" AND m."userId" = $2 WHERE ${LOCATED[locator]}`,
+type Located = { person: Person | null; project: (ProjectFacts & { deciders: Role[]; roles: Role[] | null }) | null };
+
+/** The person, and the project with their roles in it: null if they are no member. One round trip, as every call begins with it. */
+async function locate(tx: Tx, account: Session | null, locator: Locator, key: string | null) {
+  const [located] = await tx.$queryRawUnsafe<[Located]>(
+    `SELECT ${STANDING}, (SELECT to_json(found) FROM (
+       SELECT ${Object.keys(PROJECT).map((column) => `p."${column}"`)}, m."roles" FROM "Project" p
+       LEFT JOIN "Member" m ON m."projectId" = p."id" AND m."userId" = $1 WHERE ${LOCATED[locator]}) found) AS "project"`,
+    ...valuesOf(account),
     key,
-    person?.id ?? null,
   );
-  return project;
+  return located;
 }
 
 export function refusePermission(actor: Actor, permission: Permission): never {
@@ -106,10 +119,10 @@ export async function authorize<P extends Permission>(
   { within, allow }: { within: Locator; allow: P },
   input: unknown,
 ): Promise<{ actor: ActorWith<P>; project: ProjectFacts }> {
-  const { person, token } = await identify(tx, caller);
-
+  const { account, token } = await claimsOf(tx, caller);
   const key = typeof input === "object" && input !== null ? Reflect.get(input, within) : null;
-  const project = isKey(key) ? await locate(tx, within, key, person) : null;
+  const { person, project } = await locate(tx, account, within, isKey(key) ? key : null);
+  if (account && !person) return refuse("unauthenticated");
   if (!project || (token && token.projectId !== project.id)) return refuse("not-found");
 
   const { deciders, roles, ...facts } = project;
@@ -131,6 +144,6 @@ export async function checkAddress(tx: Tx, projectId: string, address: unknown):
 /** For what lies outside any project, where a token has no say. */
 export async function authorizeAccount(tx: Tx, caller: Caller, allow: "person" | "admin"): Promise<Person> {
   const { person, token } = await identify(tx, caller);
-  if (token) return refuse("needs-person");
+  if (token || !person) return refuse("needs-person");
   return allow === "admin" && !person.admin ? refuse("needs-admin") : person;
 }

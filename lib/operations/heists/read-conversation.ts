@@ -4,10 +4,8 @@ import { loadHeist } from "@/lib/db/load-heist";
 import { may } from "@/lib/domain/access";
 import { buildTimeline, type Logged, type Speaker, TIMELINE_KINDS } from "@/lib/domain/conversation/timeline";
 import { turnOf } from "@/lib/domain/conversation/turn";
-import type { JsonObject } from "@/lib/domain/json";
 import { LANGUAGES } from "@/lib/domain/language";
 import { isLive } from "@/lib/domain/runs/run-state";
-import type { Signature } from "@/lib/domain/signature";
 import { wordingIn } from "@/lib/i18n/word-own-question";
 import { query } from "../operation";
 import { loadAdvice } from "../questions/load-advice";
@@ -16,17 +14,28 @@ import { heldInPersonBy } from "../seats/standing";
 import { pendingRequest } from "../tolerance/pending-request";
 import { findHeistId, HeistAddress } from "./find-heist";
 
-async function readLogged(tx: Tx, heistId: string): Promise<Logged[]> {
-  const entries = await tx.ledgerEntry.findMany({
-    where: { heistId, kind: { in: TIMELINE_KINDS } },
-    select: { sequence: true, at: true, kind: true, by: true, subjectId: true, data: true },
-    orderBy: { sequence: "asc" },
-  });
-  return entries.map(({ by, data, ...entry }) => ({
-    ...entry,
-    byName: (by as Signature).name,
-    data: data as JsonObject,
-  }));
+type Row = {
+  title: string;
+  don: { id: string; name: string };
+  speakers: (Speaker & { model?: string })[];
+  logged: (Omit<Logged, "at"> & { at: number })[];
+};
+
+/** Who spoke and what the ledger says of it, in one round trip. */
+async function readRecord(tx: Tx, heistId: string) {
+  const [{ speakers, logged, ...heist }] = await tx.$queryRaw<[Row]>`
+    SELECT "title", (SELECT json_build_object('id', "id", 'name', "name") FROM "User" WHERE "id" = h."donId") AS "don",
+      json_strip_nulls(array_to_json(ARRAY(SELECT r FROM (
+        SELECT "id" AS "runId", "role", "seat", "model", "holder" FROM "AgentRun" WHERE "heistId" = h."id") r))) AS "speakers",
+      array_to_json(ARRAY(SELECT e FROM (
+        SELECT "sequence", extract(epoch FROM "at") * 1000 AS "at", "kind", "by" ->> 'name' AS "byName", "subjectId", "data"
+        FROM "LedgerEntry" WHERE "heistId" = h."id" AND "kind" = ANY(${TIMELINE_KINDS}) ORDER BY "sequence") e)) AS "logged"
+    FROM "Heist" h WHERE "id" = ${heistId}`;
+  return {
+    ...heist,
+    speakers: new Map(speakers.map((speaker) => [speaker.runId, { ...speaker, model: speaker.model ?? null }])),
+    logged: logged.map((entry) => ({ ...entry, at: new Date(entry.at) })),
+  };
 }
 
 export const readConversation = query({
@@ -37,21 +46,8 @@ export const readConversation = query({
     const { tx, actor } = reading;
     const id = await findHeistId(reading, input.heist);
     const heist = await loadHeist(tx, id, "all");
-    const { title, don, runs } = await tx.heist.findUniqueOrThrow({
-      where: { id },
-      select: {
-        title: true,
-        don: { select: { id: true, name: true } },
-        runs: { select: { id: true, role: true, seat: true, model: true, holder: true } },
-      },
-    });
-    const speakers = new Map(
-      runs.map(({ id, role, seat, model, holder }) => [
-        id,
-        { runId: id, role, seat: seat ?? undefined, model, holder: holder ?? undefined },
-      ]),
-    );
-    const speakerOf = (runId: string | null) => (speakers.get(runId ?? "") as Speaker | undefined) ?? null;
+    const { title, don, speakers, logged } = await readRecord(tx, id);
+    const speakerOf = (runId: string | null) => speakers.get(runId ?? "") ?? null;
     const sources = { heist, speakerOf, wording: wordingIn(input.language ?? reading.project.language) };
     const live = heist.runs.find(isLive);
     const turn = turnOf(sources);
@@ -63,7 +59,7 @@ export const readConversation = query({
       don,
       isDon: !actor.token && actor.person.id === don.id,
       grillings: heist.grillings.map(({ number, outcome, step }) => ({ number, outcome, step })),
-      timeline: buildTimeline(sources, await readLogged(tx, id)),
+      timeline: buildTimeline(sources, logged),
       turn,
       contract: heist.contract,
       advice: await loadAdvice(tx, id),

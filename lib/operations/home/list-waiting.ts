@@ -9,15 +9,16 @@ import { TURNS, WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { DECIDING_ROLES } from "@/lib/domain/tolerance/policy";
 import { stepsToAttest } from "../acceptance/steps-to-attest";
-import { gatesToCheck } from "../gates/gates-to-check";
+import { gatesToCheck, type Listing } from "../gates/gates-to-check";
 import { cappedGates } from "../implementer/load-returns";
 import { accountQuery } from "../operation";
 import { heldInPersonBy } from "../seats/standing";
 
 type Counts = { heistId: string; _count: number }[];
 
-/** `only` names the heists that matter, and spares the work for the others. */
-function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Record<Wait, () => Promise<Counts>> {
+const EVERY_HEIST: Listing = { listed: [], room: Number.POSITIVE_INFINITY };
+
+function waitCounters(tx: Tx, person: Person, now: Date, listing: Listing): Record<Wait, () => Promise<Counts>> {
   const { id } = person;
   const holding = (roles: readonly Role[]) => ({ members: { some: { userId: id, roles: { hasSome: [...roles] } } } });
   const asDon = { donId: id, status: "active", project: holding(["owner"]) };
@@ -28,7 +29,8 @@ function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Recor
   const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION, motion: null } } };
   const deciding = { OR: DECIDING_ROLES.map((role) => ({ deciders: { has: role }, ...holding([role]) })) };
 
-  const heistId = only && { in: only };
+  // Once the list is full, a less pressing wait can add no heist to it.
+  const heistId = listing.room > 0 ? undefined : { in: listing.listed };
   const questions = (where: Prisma.QuestionWhereInput) =>
     tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, heistId, status: "pending" } });
   const seats = (where: Prisma.AgentRunWhereInput) => tx.agentRun.groupBy({ by: ["heistId"], _count: true, where });
@@ -71,7 +73,7 @@ function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Recor
     returns: () => cappedGates(tx, person, now),
     attest: () => stepsToAttest(tx, person, now),
     close: () => heists({ ...asDon, phase: "sweep", acceptances: { none: { verdict: null } } }),
-    gate: () => gatesToCheck(tx, person, now, only),
+    gate: () => gatesToCheck(tx, person, now, listing),
     check: () => findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
     assigned: () =>
       findings({
@@ -92,8 +94,8 @@ function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Recor
   };
 }
 
-async function countWaits(tx: Tx, person: Person, now: Date, kinds: readonly Wait[], only?: string[]) {
-  const counters = waitCounters(tx, person, now, only);
+async function countWaits(tx: Tx, person: Person, now: Date, kinds: readonly Wait[], listing = EVERY_HEIST) {
+  const counters = waitCounters(tx, person, now, listing);
   const all: { heistId: string; kind: Wait; count: number }[] = [];
   for (const kind of kinds) {
     for (const { heistId, _count } of await counters[kind]()) all.push({ heistId, kind, count: _count });
@@ -132,11 +134,11 @@ export const listWaiting = accountQuery({
     const most = limit ?? Number.POSITIVE_INFINITY;
     const found = new Map<string, WaitingHeist>();
     for (const kind of WAITS) {
-      // Once the list is full, a less pressing wait can add no heist to it.
-      const only = found.size > most ? [...found.keys()] : undefined;
-      const counts = await countWaits(tx, person, now, [kind], only);
-      const fresh = only ? [] : counts.map(({ heistId }) => heistId).filter((id) => !found.has(id));
-      for (const { id, ...heist } of await oldestOf(tx, fresh, limit && limit + 1 - found.size)) {
+      // One more than is given, to tell whether there are more.
+      const room = most + 1 - found.size;
+      const counts = await countWaits(tx, person, now, [kind], { listed: [...found.keys()], room });
+      const fresh = room > 0 ? counts.map(({ heistId }) => heistId).filter((id) => !found.has(id)) : [];
+      for (const { id, ...heist } of await oldestOf(tx, fresh, limit && room)) {
         found.set(id, { ...heist, waits: [] });
       }
       for (const { heistId, count } of counts) found.get(heistId)?.waits.push({ kind, count });

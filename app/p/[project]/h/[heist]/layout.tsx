@@ -11,8 +11,7 @@ import { HEIST_PAGES, linksTo } from "@/components/shell/places";
 import { Badge } from "@/components/ui/badge";
 import { Tabs } from "@/components/ui/tabs";
 import { mayRestate } from "@/lib/domain/heists/lifecycle";
-import { readHeist } from "@/lib/operations/heists/read-heist";
-import { listMembers } from "@/lib/operations/projects/list-members";
+import { viewHeistHeader } from "@/lib/operations/heists/view-heist-header";
 import { abandonAction, handOverAction, tableAction } from "./actions";
 import { type Address, heistPath } from "./address";
 
@@ -20,7 +19,7 @@ type Props = { params: Promise<Address>; children: ReactNode };
 
 const heistAt = cache(async (project: string, heist: string) => {
   await signedIn();
-  return load(readHeist, { project, heist });
+  return load(viewHeistHeader, { project, heist });
 });
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
@@ -31,14 +30,9 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function HeistLayout({ params, children }: Props) {
   const address = { ...(await params) };
   const heist = await heistAt(address.project, address.heist);
-  const [t, me, { members }] = await Promise.all([
-    getTranslations("conversation"),
-    signedIn(),
-    load(listMembers, address),
-  ]);
-  const { title, status, don, phases, grilling } = heist;
+  const [t, me] = await Promise.all([getTranslations("conversation"), signedIn()]);
+  const { title, status, don, owners, phases, grilling } = heist;
   const path = heistPath(address);
-  const owners = members.filter(({ roles, disabled }) => roles.includes("owner") && !disabled);
   const isDon = don.id === me.id;
   const leads = isDon && status === "active";
   const stops = phases.map(({ name, status, skippedByName }) => ({
@@ -66,15 +60,13 @@ export default async function HeistLayout({ params, children }: Props) {
               </p>
             </div>
             <ProgressTrack label={t("heist.phases")} stops={stops} className="max-lg:order-last max-lg:w-full" />
-            {owners.some(({ userId }) => userId === me.id) && (status === "active" || status === "tabled") && (
+            {owners.some(({ id }) => id === me.id) && (status === "active" || status === "tabled") && (
               <HeistMenu
                 restateHref={leads && mayRestate(heist) ? `${path}/edit` : null}
                 table={leads ? tableAction.bind(null, address) : null}
                 abandon={isDon ? abandonAction.bind(null, address) : null}
                 handOver={handOverAction.bind(null, address)}
-                otherOwners={owners
-                  .filter(({ userId }) => userId !== don.id)
-                  .map(({ userId, name }) => ({ userId, name }))}
+                otherOwners={owners.filter(({ id }) => id !== don.id).map(({ id, name }) => ({ userId: id, name }))}
               />
             )}
           </div>
