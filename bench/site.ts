@@ -35,7 +35,7 @@ async function subjectsOf(team: Team): Promise<Record<PageName, [path: string, .
 }
 
 /** The pages of a project in the database of `db()`, as its owner sees them. An engineer's Home does other work, so it is there too. */
-export async function siteOf<S extends Pick<Server, "url" | "secret">>(server: S, team: Team, databaseUrl: string) {
+async function siteOf<S extends Pick<Server, "url" | "secret">>(server: S, team: Team, databaseUrl: string) {
   const subjects = await subjectsOf(team);
   const owner = await visitor(server, team.owner.id);
   const engineer = await visitor(server, team.checker.id);

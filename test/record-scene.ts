@@ -16,7 +16,7 @@ import { tolerateFinding } from "@/lib/operations/tolerance/tolerate-finding";
 import { sarif } from "./sarif";
 import { sitDown } from "./sit-down";
 
-export const HOSTILE_TITLES = ["<script>alert(1)</script>", "=1+1", "＝SUM(A1)"];
+const HOSTILE_TITLES = ["<script>alert(1)</script>", "=1+1", "＝SUM(A1)"];
 
 /** A heist with something of everything that an auditor asks for. Its findings have `HOSTILE_TITLES`. */
 export async function makeRecordScene() {

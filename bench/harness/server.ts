@@ -6,7 +6,7 @@ import { type Env, startCommand } from "@/e2e/support/command";
 import type { Bench } from "./bench";
 
 /** Runs a `sekisho` command on a database, in a process group of its own, until the part ends at the latest. */
-export function startSekisho(bench: Bench, databaseUrl: string, args: string[], env: Env = {}) {
+function startSekisho(bench: Bench, databaseUrl: string, args: string[], env: Env = {}) {
   const settings = { DATABASE_URL: databaseUrl, SEKISHO_SECRET: bench.secret, SEKISHO_DATA_DIR: bench.folder };
   const command = startCommand(args, { ...settings, ...env });
   async function stop(name: NodeJS.Signals = "SIGINT") {

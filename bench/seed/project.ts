@@ -6,8 +6,8 @@ import { makeTeam, type Team } from "./team";
 
 /** In heists, each of one share. */
 export const SIZES = { usual: 100, large: 1000 };
-export const MESSAGES = 60;
-export const MATRIX_FEATURES = 30;
+const MESSAGES = 60;
+const MATRIX_FEATURES = 30;
 
 const HISTORY_MS = 300 * 24 * 60 * 60 * 1000;
 

@@ -52,7 +52,7 @@ export function npmSource(name, version) {
 }
 
 /** @param {Source} source */
-export function isFetched(source) {
+function isFetched(source) {
   return existsSync(join(source.folder, ".complete"));
 }
 

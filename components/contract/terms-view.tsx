@@ -7,7 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import type { ContractFeature, Terms } from "@/lib/domain/contract/terms";
 
-export function Part({ title, children }: { title: string; children: ReactNode }) {
+function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
     <div className="space-y-1.5">
       <h3 className="font-semibold text-muted text-xs">{title}</h3>

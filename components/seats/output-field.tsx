@@ -169,7 +169,7 @@ function Control({ node, path, value, onChange }: FieldProps) {
 }
 
 /** One field, or a whole list or group of them. An entry of a list is given its label. */
-export function OutputField({ label: given, ...field }: FieldProps & { label?: string }) {
+function OutputField({ label: given, ...field }: FieldProps & { label?: string }) {
   const words = useFieldWords();
   const error = useProblemText(field);
   const { node, path, value, onChange } = field;

@@ -4,7 +4,7 @@ import { type Files, gitRepository } from "../../test/git-repository";
 import type { Person } from "./people";
 import { scratchFolder } from "./server";
 
-export const SHED_FILES = {
+const SHED_FILES = {
   "README.md": "# Tool shed\n\nThe loan book of a neighbourhood tool library.\n",
   "package.json": JSON.stringify({ dependencies: { express: "5.1.0" }, devDependencies: { vitest: "3.2.0" } }),
   "src/loans/due-date.ts": "// A loan runs for a week.\nexport const LOAN_DAYS = 7;\n",

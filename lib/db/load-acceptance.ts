@@ -20,7 +20,7 @@ export async function findAcceptance(tx: Tx, where: Prisma.AcceptanceRunWhereInp
 
 export const loadAcceptance = async (tx: Tx, id: string) => (await findAcceptance(tx, { id })) ?? refuse("not-found");
 
-export type AcceptanceLine = Pick<AcceptanceRecord, "id" | "heistId" | "number" | "live" | "plan" | "verdict"> &
+type AcceptanceLine = Pick<AcceptanceRecord, "id" | "heistId" | "number" | "live" | "plan" | "verdict"> &
   Pick<AcceptanceRecord, "askedBy" | "startedAt"> & {
     heist: { slug: string };
     feature: { slug: string } | null;

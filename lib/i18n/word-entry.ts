@@ -74,5 +74,3 @@ export function ledgerWords(language: Language) {
 
   return { t, code, day, name, fill, policy };
 }
-
-export type LedgerWords = ReturnType<typeof ledgerWords>;

@@ -5,7 +5,7 @@ import { type GitResult, git, gitOutput } from "./git";
 import { ensureStore, pin } from "./store";
 import { type Source, type Transport, withTransport } from "./transport";
 
-export interface FetchLimits {
+interface FetchLimits {
   /** For the list of branches, which any server that is up gives at once. */
   answerSeconds: number;
   fetchSeconds: number;

@@ -4,7 +4,7 @@ import { readTreeFile } from "./read-file";
 import { storeOf } from "./store";
 import type { TreeFile } from "./tree";
 
-export interface Match {
+interface Match {
   /** With the repository's name. */
   path: string;
   line: number;

@@ -33,7 +33,7 @@ import { type Ending, type ErrorKind, RETRY_AFTER_SECONDS, wireFormat } from "./
  */
 type StreamFault = "cut-off" | "refusal" | "stall" | "drop" | "end-early" | "stream-error";
 
-export type Fault =
+type Fault =
   | { fault: ErrorKind }
   | { fault: StreamFault; text?: string }
   | { fault: "http"; status: number; body: object | string; headers?: Record<string, string> };

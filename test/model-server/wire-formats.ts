@@ -7,7 +7,7 @@ export type ErrorKind =
 export const USAGE = { inputTokens: 1200, outputTokens: 340 };
 
 /** `json` is the arguments as text, which need not parse. */
-export type WireCall = { id: string; name: string; json: string };
+type WireCall = { id: string; name: string; json: string };
 
 /** Gemini wants this back with the call that it came with. */
 export const THOUGHT_SIGNATURE = "c2lnbmVkIHRob3VnaHQ=";

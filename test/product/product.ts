@@ -19,7 +19,6 @@ const changed = (repository: string, path: string, from: string, to: string) => 
   [path]: `${filesOf(repository)[path]}`.replace(from, to),
 });
 
-export const BREAK_API_TEST = changed("api", "stock.mjs", "-= 1", "-= 2");
 export const BREAK_WEB_TEST = changed("web", "price.mjs", "toFixed(2)", "toFixed(1)");
 /** /broken answers with a server error. */
 export const BREAK_PAGE = changed(

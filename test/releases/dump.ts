@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 
-export const FOLDER = import.meta.dirname;
+const FOLDER = import.meta.dirname;
 
 // Every dump is made with these, so they never change.
 export const SECRET = "a secret for the release dumps, and for nothing else";

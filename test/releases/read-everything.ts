@@ -4,7 +4,7 @@ import { rest } from "../rest";
 
 type Address = Record<string, string | number>;
 /** By route: how many calls succeeded, and how many items each list had in all, by its place in the reply. */
-export type Replies = Record<string, Record<string, number>>;
+type Replies = Record<string, Record<string, number>>;
 
 const inProject = (table: string) => `"${table}" x JOIN "Project" p ON p.id = x."projectId"`;
 const under = (parent: string, table: string, key: string) =>

@@ -21,13 +21,13 @@ export const ErrorReply = z.object({
   }),
 });
 
-export const Signature = z.object({
+const Signature = z.object({
   kind: z.enum(["person", "token", "agent"]),
   id: text,
   name: text,
   personId: text.nullable(),
 });
-export const Decider = z.object({ name: text, email: text });
+const Decider = z.object({ name: text, email: text });
 
 export const Heist = z.object({
   id: text,

@@ -4,7 +4,7 @@ import { printJson, styled, tell } from "./output";
 /** Every client command exits 0 for yes, 1 for no, and this if it could not tell or do its work. */
 export const COULD_NOT = 2;
 
-export function reportFailure(error: unknown, json = false): number {
+function reportFailure(error: unknown, json = false): number {
   const known = error instanceof ClientError;
   const { code, message } = known ? error : { code: "crashed", message: `The command failed: ${error}` };
   tell(styled("red", "error: "), message);

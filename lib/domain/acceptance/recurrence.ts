@@ -51,7 +51,7 @@ const MOST_TARGET_CHARACTERS = 500;
 const lineOf = (target: string) => [...target.replaceAll("\n", " ")].slice(0, MOST_TARGET_CHARACTERS).join("");
 
 /** A line for each element, by which a later run knows it again. */
-export const axeEvidence = ({ rule, impact, targets, helpUrl }: AxeFinding) =>
+const axeEvidence = ({ rule, impact, targets, helpUrl }: AxeFinding) =>
   [`axe: ${rule} (${impact})`, ...targets.map(lineOf), helpUrl].join("\n");
 
 /** Element by element, so that a tolerance or a refutation covers only those that its finding lists. */

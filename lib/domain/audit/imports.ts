@@ -15,7 +15,7 @@ const OTHER_SOURCE = /\.(rb|go|rs|java|kt|scala|cs|php|swift|exs?|dart|c|cc|cpp|
 const SETTINGS = /(^|\/)([tj]sconfig[\w.-]*|package)\.json$/;
 const ENDINGS = ["", ...["ts", "tsx", "js", "jsx", "mjs", "cjs", "mts", "cts", "json", "vue"].map((end) => `.${end}`)];
 
-export const isPython = (path: string) => path.endsWith(".py");
+const isPython = (path: string) => path.endsWith(".py");
 export const isFollowed = (path: string) => SCRIPT.test(path) || isPython(path);
 export const isSource = (path: string) => isFollowed(path) || OTHER_SOURCE.test(path);
 export const isWorthLoading = (path: string) =>

@@ -41,7 +41,7 @@ export type ReportFault = "report-missing" | "report-unreadable";
 const MOST_FAILURES = 50;
 
 /** Null is green. Both must agree: a runner may leave a file that failed to load out of its report. */
-export function judgeSuite({ exitCode, report }: { exitCode: number | null; report: JunitReport }): SuiteFault | null {
+function judgeSuite({ exitCode, report }: { exitCode: number | null; report: JunitReport }): SuiteFault | null {
   if (report.failed + report.errored + report.claimedFailures > 0) return "tests-failed";
   if (report.tests === 0) return "no-tests";
   if (report.passed === 0) return "all-skipped";

@@ -14,7 +14,7 @@ import type { KeptOutput, RunRole, SeatName } from "../runs/run-state";
 /** The run that wrote a message. */
 export type Speaker = { runId: string; role: RunRole } & Partial<SeatName>;
 
-export const REMARKS = [
+const REMARKS = [
   "heist.started",
   "heist.adopted",
   "heist.restated",

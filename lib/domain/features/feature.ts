@@ -1,7 +1,7 @@
 export const SIDES = ["both", "backend", "frontend", "tool"] as const;
 export type Side = (typeof SIDES)[number];
 
-export interface FeatureName {
+interface FeatureName {
   slug: string;
   title: string;
 }

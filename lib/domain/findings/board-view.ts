@@ -126,7 +126,7 @@ export interface FindingDetail extends FindingRow {
   moves: { move: Move; obstacle: Refusal | null; selfChecked: boolean }[];
 }
 
-export interface NoteView {
+interface NoteView {
   id: string;
   title: string;
   text: string;

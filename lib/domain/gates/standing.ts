@@ -18,7 +18,7 @@ export interface GateRecord {
 }
 
 /** The findings that are still there, counted by where they return to and where they were found. */
-export interface Return {
+interface Return {
   gate: Gate;
   heistId: string;
   foundIn: string | null;

@@ -11,5 +11,5 @@ export const Citation = z.object({
 export type Citation = z.infer<typeof Citation>;
 
 /** `claim` is a technical fact: nothing can check it, so it is shown as the agent's own word. */
-export type Standing = "verified" | "unverified" | "claim";
+type Standing = "verified" | "unverified" | "claim";
 export type CheckedCitation = Citation & { standing: Standing };

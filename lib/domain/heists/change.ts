@@ -12,13 +12,13 @@ type HeistEventKind =
   | "answer.revised"
   | "queue.judgement-skipped";
 
-export interface HeistEvent {
+interface HeistEvent {
   kind: HeistEventKind;
   subjectId?: string;
   data?: JsonObject;
 }
 
-export interface Checkpoint {
+interface Checkpoint {
   phase: PhaseName;
   status: "completed";
   nextAction: PhaseName;

@@ -3,7 +3,7 @@ import type { Gate } from "../gates/gates";
 import type { Signature } from "../signature";
 
 /** Why something in the files did not come in as they have it, or did so unchecked, by the heading under which a report lists it. */
-export const CAUSES = {
+const CAUSES = {
   "unearned-pass": [
     "run-unearned",
     "no-run",

@@ -43,7 +43,7 @@ export interface PackedFinding {
   closed: (PackedDeed & { status: "resolved" | "refuted" }) | null;
 }
 
-export interface PackedGateRecord {
+interface PackedGateRecord {
   feature: string;
   gate: Gate;
   kind: RecordKind;
@@ -56,7 +56,7 @@ export interface PackedGateRecord {
   at: Date;
 }
 
-export interface PackedAudit {
+interface PackedAudit {
   feature: string;
   number: number;
   verdict: string;

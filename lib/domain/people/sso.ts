@@ -61,7 +61,7 @@ export function identityFrom(issuer: string, claims: Record<string, unknown>): I
 }
 
 /** What a return from the provider can end in. Only these are taken from an address and put into words. */
-export const SSO_REFUSALS = [
+const SSO_REFUSALS = [
   "sso-not-linked",
   "sso-taken",
   "sso-already-linked",

@@ -1,8 +1,8 @@
 import type { Problem } from "../problem";
 import { type Failure, mayPass } from "./failure";
 
-export const MOST_REPAIRS = 2;
-export const MOST_RETRIES = 3;
+const MOST_REPAIRS = 2;
+const MOST_RETRIES = 3;
 const LONGEST_WAIT_SECONDS = 120;
 
 export interface PastAttempt {
