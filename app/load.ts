@@ -1,7 +1,7 @@
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { sessionCaller } from "@/lib/auth/session";
-import { REFUSALS } from "@/lib/domain/refusal";
+import { REFUSALS } from "@/lib/domain/refusal-statuses";
 import type { Operation } from "@/lib/operations/operation";
 import { readProject } from "@/lib/operations/projects/read-project";
 

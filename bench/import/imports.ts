@@ -1,4 +1,4 @@
-import { setTimeout } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Bench } from "../harness/bench";
 import { memoryOf, type Server, startServer } from "../harness/server";
 import { percentile, timed } from "../harness/timing";
@@ -28,7 +28,7 @@ async function warmServer(bench: Bench, databaseUrl: string) {
 async function during(work: Promise<unknown>, sample: () => number | Promise<number>): Promise<number[]> {
   const samples: number[] = [];
   const ended = work.then(() => true);
-  while (samples.length < MOST_SAMPLES && !(await Promise.race([ended, setTimeout(50)]))) samples.push(await sample());
+  while (samples.length < MOST_SAMPLES && !(await Promise.race([ended, sleep(50)]))) samples.push(await sample());
   await ended;
   return samples;
 }

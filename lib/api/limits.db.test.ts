@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
+import { sha256 } from "@/lib/domain/sha256";
 import { startModelHeist } from "@/test/model-heist";
 import { rest } from "@/test/rest";
 import { makeScene } from "@/test/scene";

@@ -1,6 +1,7 @@
 import { isOutage } from "@/lib/db/outage";
 import { OUTAGE } from "@/lib/domain/outage";
-import { REFUSALS, type Refusal, refusalIn } from "@/lib/domain/refusal";
+import { type Refusal, refusalIn } from "@/lib/domain/refusal";
+import { REFUSALS } from "@/lib/domain/refusal-statuses";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { negotiateLanguage } from "@/lib/i18n/negotiate";
 import { log } from "@/lib/log";

@@ -1,5 +1,6 @@
 import { DATABASE_AWAY } from "@/lib/domain/outage";
-import { REFUSALS, unwrap } from "@/lib/domain/refusal";
+import { unwrap } from "@/lib/domain/refusal";
+import { REFUSALS } from "@/lib/domain/refusal-statuses";
 import type { Caller } from "@/lib/operations/authorize";
 import { readLedgerHead } from "@/lib/operations/ledger/read-ledger-head";
 import { accessSeen, subscribe } from "./project-feed";

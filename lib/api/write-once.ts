@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as pause } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "@/lib/db/client";
 import { findKey, forgetOldKeys, keepReply, takeKey } from "@/lib/db/idempotency-keys";
 import type { Delivery } from "@/lib/db/transact";
@@ -46,7 +46,7 @@ export async function writeOnce(key: string, { request, caller, sent, status, ca
       const reply = first.reply && JSON.parse(unseal(first.reply, key) ?? refuse("reply-lost"));
       if (reply) return json(reply.body, reply.status, { "idempotent-replayed": "true" });
       if (request.signal.aborted || Date.now() - first.createdAt.getTime() > REPLY_WAIT_MS) refuse("reply-lost");
-      await pause(POLL_MS);
+      await sleep(POLL_MS);
     }
   }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { sha256 } from "@/lib/db/ledger";
 import { LANGUAGES } from "@/lib/domain/language";
 import { signInPath } from "@/lib/domain/people/return-path";
+import { sha256 } from "@/lib/domain/sha256";
 import { sealedCookie } from "./sealed-cookie";
 
 const Errand = z.discriminatedUnion("to", [

@@ -1,9 +1,9 @@
 import canonicalize from "canonicalize";
 import type { Contract, ContractState, ContractView } from "@/lib/domain/contract/contract";
 import type { Signing } from "@/lib/domain/features/feature";
+import { sha256 } from "@/lib/domain/sha256";
 import type { Tx } from "./client";
 import type { Contract as Row } from "./generated/client";
-import { sha256 } from "./ledger";
 
 export function hashContract({ version, terms, conclusions }: Pick<Contract, "version" | "terms" | "conclusions">) {
   return sha256(canonicalize({ version, terms, conclusions }) ?? "");

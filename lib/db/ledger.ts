@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import canonicalize from "canonicalize";
 import type { JsonObject } from "@/lib/domain/json";
+import { sha256 } from "@/lib/domain/sha256";
 import type { Signature } from "@/lib/domain/signature";
 import type { Catalogue } from "@/lib/i18n/catalogues";
 import type { Tx } from "./client";
@@ -33,8 +33,6 @@ interface Hashed {
   data: unknown;
   seal: string | null;
 }
-
-export const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
 /** SHA-256 of the hash before it, followed by the entry as canonical JSON (RFC 8785). */
 export function hashEntry(previousHash: string, entry: Hashed): string {

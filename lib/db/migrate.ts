@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
+import { sha256 } from "@/lib/domain/sha256";
 
 /** The database and this release do not fit together. The message is one sentence for whoever runs the server. */
 export class MigrationError extends Error {
@@ -77,7 +78,7 @@ export async function readMigrations(folder = "prisma/migrations"): Promise<Migr
   return Promise.all(
     names.sort().map(async (name) => {
       const sql = await readFile(join(folder, name, "migration.sql"), "utf8");
-      return { name, sql, checksum: createHash("sha256").update(sql).digest("hex") };
+      return { name, sql, checksum: sha256(sql) };
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { lockName } from "./lock-name";
 import { HELD_QUEUE, WORKER_QUEUE } from "./run-queue";
 import { transact } from "./transact";
 
@@ -7,7 +8,7 @@ import { transact } from "./transact";
  */
 export function requeueOrphans(): Promise<string[]> {
   return transact(async ({ tx, startRun }) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('requeue orphans'))`;
+    await lockName(tx, "requeue orphans");
     // A paused run, one that waits for its seat and an acceptance run's reviewer rightly have none.
     const orphans = await tx.$queryRaw<{ id: string }[]>`
       SELECT "id" FROM "AgentRun" run

@@ -4,6 +4,7 @@ import { personSignature } from "@/lib/domain/signature";
 import { freeSlug } from "@/lib/domain/slug";
 import { translator } from "@/lib/i18n/translator";
 import type { Feature, Prisma } from "./generated/client";
+import { lockName } from "./lock-name";
 import type { Writing } from "./transact";
 
 interface Signing extends Pick<Writing, "tx" | "now"> {
@@ -51,7 +52,7 @@ async function takeRow(signing: Signing, feature: ContractFeature): Promise<stri
 async function saveFeatures(signing: Signing): Promise<void> {
   const { tx, projectId, heistId, contract } = signing;
   // Two contracts with the same slugs in different orders would otherwise deadlock on the unique index.
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`features ${projectId}`}, 0))`;
+  await lockName(tx, `features ${projectId}`);
   const earlier = await tx.featureSigning.findMany({ where: { contract: { heistId } } });
   const rowIds = new Map(earlier.map(({ slug, featureId }) => [slug, featureId]));
 

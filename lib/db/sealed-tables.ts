@@ -2,8 +2,8 @@ import { createHash, type Hash } from "node:crypto";
 import canonicalize from "canonicalize";
 import type { JsonObject } from "@/lib/domain/json";
 import type { SealedTable } from "@/lib/domain/ledger/verification";
+import { sha256 } from "@/lib/domain/sha256";
 import type { Tx } from "./client";
-import { sha256 } from "./ledger";
 
 interface Sealed {
   /** As the table's `sealed` trigger names them. */

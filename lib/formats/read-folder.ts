@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { compareVersions } from "@/lib/domain/imports/layout";
 import { checkLimit, type Folder } from "@/lib/domain/imports/plan-import";
 import type { FiledRecord, RecordFile } from "@/lib/domain/imports/records";
 import { type Cause, type Gap, gap } from "@/lib/domain/imports/report";
 import { Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
+import { sha256 } from "@/lib/domain/sha256";
 import { slugFrom } from "@/lib/domain/slug";
 import { detectKind } from "./detect-kind";
 import { readDossier } from "./dossier";
@@ -15,8 +15,6 @@ import { readHoraQuestions } from "./hora/read-questions";
 
 /** A file at or below `.hora` or `docs/gangsta`, with its text or the reason why it has none. */
 export type GivenFile = { path: string } & ({ text: string } | { fault: Cause });
-
-const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
 function heistSlug(folder: string): string {
   if (Slug.safeParse(folder).success) return folder;

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { ROUTES } from "@/lib/api/find-route";
 import { db } from "@/lib/db/client";
-import { REFUSALS, unwrap } from "@/lib/domain/refusal";
+import { unwrap } from "@/lib/domain/refusal";
+import { REFUSALS } from "@/lib/domain/refusal-statuses";
 import { startHeist } from "@/test/grilling";
 import { ADMITTED, defined, upToTheCheck } from "@/test/operation-watch";
 import { requestAs } from "@/test/request-scope";

@@ -1,5 +1,4 @@
 import type { Tx } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import {
   type Actor,
   type ActorWith,
@@ -13,6 +12,7 @@ import {
 } from "@/lib/domain/access";
 import type { Language } from "@/lib/domain/language";
 import { refuse } from "@/lib/domain/refusal";
+import { sha256 } from "@/lib/domain/sha256";
 
 /** With the epoch of its sign-in, so that a call that outlasts the request, such as a stream, ends with the session. */
 type Session = { userId: string; sessionEpoch?: number };

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { sha256 } from "@/lib/db/ledger";
 import { optional } from "@/lib/domain/findings/finding-input";
 import { Id } from "@/lib/domain/input";
+import { sha256 } from "@/lib/domain/sha256";
 
 const MOST_PER_PAGE = 500;
 

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { chmod, lstat, mkdir, mkdtemp, readdir, realpath, rm, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { sha256 } from "@/lib/domain/sha256";
 import { env } from "@/lib/env";
 import { log } from "@/lib/log";
 
@@ -9,7 +9,7 @@ const HEARTBEAT_MS = 60_000;
 const ABANDONED_MS = 30 * HEARTBEAT_MS;
 
 const home = () => join(env.gitStore, "checkouts");
-const thisHost = () => createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+const thisHost = () => sha256(hostname()).slice(0, 8);
 
 async function makeWritable(folder: string) {
   await chmod(folder, 0o700);

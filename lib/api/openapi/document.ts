@@ -1,5 +1,5 @@
 import { KEY_HOURS } from "@/lib/db/idempotency-keys";
-import { REFUSALS } from "@/lib/domain/refusal";
+import { REFUSALS } from "@/lib/domain/refusal-statuses";
 import { ROUTES_BY_TAG } from "../find-route";
 import { KEY_PATTERN } from "../write-once";
 import { describeRoute } from "./describe-route";

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { REFUSALS } from "@/lib/domain/refusal";
+import { REFUSALS } from "@/lib/domain/refusal-statuses";
 import { type BoardScene, makeBoardScene } from "@/test/board-scene";
 import { BOARD_ROUTES } from "./board";
 

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { isStanding } from "../findings/finding";
+import { sha256 } from "../sha256";
 import { fitLine, fitProse } from "./fit";
 import { ofKind } from "./known";
 import type { Destination, FiledFinding, FiledRun, RecordFile } from "./records";
@@ -52,7 +52,7 @@ export function entriesIn(files: RecordFile[]): Entry[] {
   return [...listed, ...runEntries(files), ...questionEntries(files)];
 }
 
-const keyOf = (...parts: unknown[]) => createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 32);
+const keyOf = (...parts: unknown[]) => sha256(JSON.stringify(parts)).slice(0, 32);
 
 export const isKey = (id: string | null): id is string => /^[\w-]{1,64}$/.test(id ?? "");
 

@@ -1,5 +1,6 @@
+import { DAY_MS } from "../days";
+
 const MARKED_DAYS = 30;
-const DAY = 24 * 60 * 60 * 1000;
 
 /** The ledger's kinds for a reset: as it happens, and as told to a project that the account joins later. */
 export const RESET_KINDS = { now: "member.password-reset", earlier: "member.reset-earlier" } as const;
@@ -29,5 +30,5 @@ export function markFor(resets: readonly Reset[], decidedAt: Date): ResetMark | 
   const [latest] = resets.filter(({ at }) => at <= decidedAt).sort((a, b) => b.at.getTime() - a.at.getTime());
   if (!latest) return null;
   const sinceFirst = decidedAt.getTime() - (latest.firstDecisionAt ?? decidedAt).getTime();
-  return sinceFirst <= MARKED_DAYS * DAY ? { at: latest.at, by: latest.by } : null;
+  return sinceFirst <= MARKED_DAYS * DAY_MS ? { at: latest.at, by: latest.by } : null;
 }

@@ -1,5 +1,3 @@
 /** The terms that Settings offers. REST takes any moment. */
 export const TOKEN_DAYS = [7, 30, 90, 365] as const;
 export const USUAL_TOKEN_DAYS = 90;
-
-export const daysFrom = (now: Date, days: number) => new Date(now.getTime() + days * 24 * 60 * 60 * 1000);

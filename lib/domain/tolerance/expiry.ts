@@ -1,16 +1,17 @@
 import { TZDate } from "@date-fns/tz";
 import { z } from "zod";
+import { DAY_MS } from "../days";
 import { optional } from "../findings/finding-input";
 import { refuse } from "../refusal";
 import { MOST_DAYS } from "./policy";
 import type { ExpiryRange } from "./tolerance";
 
 const USUAL_DAYS = 90;
-const DAY = 24 * 60 * 60 * 1000;
 
 export const ExpiresOn = optional(z.iso.date());
 
-export const addDays = (day: string, days: number) => new Date(Date.parse(day) + days * DAY).toISOString().slice(0, 10);
+export const addDays = (day: string, days: number) =>
+  new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 
 export const earlierDay = (one: string, other: string) => (one.localeCompare(other) < 0 ? one : other);
 
@@ -26,8 +27,8 @@ export function expiryRange(timeZone: string, now: Date, longestDays = MOST_DAYS
 
 /** The first moment of the next day. Searched for, because a change of clocks can skip or repeat midnight. */
 export function endOfDay(timeZone: string, day: string): Date {
-  let within = Date.parse(day) - DAY;
-  let after = Date.parse(day) + 2 * DAY;
+  let within = Date.parse(day) - DAY_MS;
+  let after = Date.parse(day) + 2 * DAY_MS;
   while (after - within > 1) {
     const middle = Math.floor((within + after) / 2);
     if (dayIn(timeZone, new Date(middle)) > day) after = middle;

@@ -1,4 +1,5 @@
-import { createHash, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
+import { createPublicKey, type KeyObject, sign, verify } from "node:crypto";
+import { sha256 } from "@/lib/domain/sha256";
 
 // A pack is one HTML file. Its last line holds a public key, and that key's signature of every byte before the line.
 
@@ -10,7 +11,7 @@ const lastLine = (key: string, signature: string) => `<!-- sekisho-signature ed2
 const LAST_LINE_BYTES = lastLine("", "").length + 88 + 128;
 
 /** The SHA-256 of the public key as DER (SubjectPublicKeyInfo). */
-export const fingerprintOf = (publicKey: Buffer) => createHash("sha256").update(publicKey).digest("hex");
+export const fingerprintOf = (publicKey: Buffer) => sha256(publicKey);
 
 export function signPack(
   html: string,

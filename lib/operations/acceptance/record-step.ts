@@ -1,5 +1,4 @@
 import canonicalize from "canonicalize";
-import { sha256 } from "@/lib/db/ledger";
 import { asPresentJson } from "@/lib/db/save-heist";
 import { type AcceptanceRecord, resultOfStep, type StepResult } from "@/lib/domain/acceptance/record";
 import { statusOf } from "@/lib/domain/acceptance/status";
@@ -7,6 +6,7 @@ import type { StepName } from "@/lib/domain/acceptance/steps";
 import { maskedJson } from "@/lib/domain/audit/mask";
 import type { Screenshot } from "@/lib/domain/commands/evidence";
 import { storable } from "@/lib/domain/json";
+import { sha256 } from "@/lib/domain/sha256";
 import { signatureOf } from "@/lib/domain/signature";
 import type { Acting } from "../operation";
 import { fileFindings } from "./findings";

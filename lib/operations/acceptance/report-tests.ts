@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
 import { queueAcceptance } from "@/lib/db/run-queue";
 import { asPresentJson } from "@/lib/db/save-heist";
@@ -10,6 +9,7 @@ import { optional } from "@/lib/domain/findings/finding-input";
 import { line, orElse } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
+import { sha256 } from "@/lib/domain/sha256";
 import { signatureOf } from "@/lib/domain/signature";
 import { decodeText } from "@/lib/formats/decode-text";
 import { readJunit } from "@/lib/formats/junit";
@@ -42,7 +42,7 @@ export const reportTests = operation({
   async prepare({ acceptanceId, step, report, exitCode }) {
     const decoded = decodeText(report);
     const read = readJunit("text" in decoded ? decoded.text : "");
-    const digest = createHash("sha256").update(report).digest("hex");
+    const digest = sha256(report);
     const outcome = testOutcome({ end: "exited", exitCode }, read, maskSecrets);
     return { outcome, digest, cases: read.cases, strays: step === "suites" ? await misplacedIn(acceptanceId) : [] };
   },

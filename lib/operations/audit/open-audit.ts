@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import { loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
 import { asJson } from "@/lib/db/save-heist";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
@@ -8,6 +7,7 @@ import type { Scope } from "@/lib/domain/audit/scope";
 import { STANDING } from "@/lib/domain/findings/finding";
 import { checkGateMove } from "@/lib/domain/gates/moves";
 import { orElse } from "@/lib/domain/input";
+import { sha256 } from "@/lib/domain/sha256";
 import { signatureOf } from "@/lib/domain/signature";
 import { auditScope } from "@/lib/workspace/audit-scope";
 import { featureAt } from "../gates/feature-at";

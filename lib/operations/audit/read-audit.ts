@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { sha256 } from "@/lib/db/ledger";
 import { loadFeatureGates } from "@/lib/db/load-gates";
 import type { AuditView } from "@/lib/domain/audit/audit-view";
 import { AUDIT_GATE, blindSpotsOf } from "@/lib/domain/audit/result";
@@ -7,6 +6,7 @@ import { parseSkill, skillText } from "@/lib/domain/audit/skill";
 import { STANDING } from "@/lib/domain/findings/finding";
 import { gateObstacle } from "@/lib/domain/gates/moves";
 import type { Refusal } from "@/lib/domain/refusal";
+import { sha256 } from "@/lib/domain/sha256";
 import { findingLines } from "../findings/finding-lines";
 import { featureAt } from "../gates/feature-at";
 import { query, type Reading } from "../operation";

@@ -1,5 +1,4 @@
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import { loadFindings } from "@/lib/db/load-findings";
 import { type LoadedFeature, loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
 import { asJson } from "@/lib/db/save-heist";
@@ -17,6 +16,7 @@ import { parseSkill } from "@/lib/domain/audit/skill";
 import { type FindingState, findingKey, isStanding, STANDING } from "@/lib/domain/findings/finding";
 import { checkGateMove } from "@/lib/domain/gates/moves";
 import { refuse } from "@/lib/domain/refusal";
+import { sha256 } from "@/lib/domain/sha256";
 import { signatureOf } from "@/lib/domain/signature";
 import { translator } from "@/lib/i18n/translator";
 import { insertFinding } from "../findings/file-finding";

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { lockName } from "@/lib/db/lock-name";
 import type { PersonActor } from "@/lib/domain/access";
 import { mapSecrets, RunConfigInput, secretsOf } from "@/lib/domain/commands/config";
 import { guessEnvironment, guessSuite } from "@/lib/domain/commands/guess";
@@ -35,7 +36,7 @@ export const setRunConfig = operation({
   async run({ tx, actor, project, record }, { project: _, ...given }) {
     needAdmin(actor);
     // There may be no row to lock yet.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`commands ${project.id}`}))`;
+    await lockName(tx, `commands ${project.id}`);
     const attached = (await attachedTo(tx, project.id)).map(({ name }) => name);
     for (const [index, { repository: name }] of given.suites.entries()) {
       if (!attached.includes(name)) refuse("not-attached", { name, field: `suites.${index}.repository` });

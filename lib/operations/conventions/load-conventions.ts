@@ -1,6 +1,6 @@
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import { type BriefedConvention, MOST_CONVENTION_CHARACTERS } from "@/lib/domain/conventions/convention";
+import { sha256 } from "@/lib/domain/sha256";
 import { openReader } from "@/lib/workspace/reader";
 import { isPinned } from "@/lib/workspace/store";
 import { fetchRepository } from "../repositories/fetch-repository";

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
+import { lockName } from "@/lib/db/lock-name";
 import { MOST_CONVENTION_CHARACTERS, MOST_CONVENTIONS } from "@/lib/domain/conventions/convention";
 import { optional } from "@/lib/domain/findings/finding-input";
 import { Document, Id, line, maybe, Slug } from "@/lib/domain/input";
 import { refuse, resultOf } from "@/lib/domain/refusal";
 import { snapshotPath } from "@/lib/domain/repositories/snapshot";
+import { sha256 } from "@/lib/domain/sha256";
 import { signatureOf } from "@/lib/domain/signature";
 import { andThen } from "../and-then";
 import { isSeated } from "../errands/errand-rows";
 import { type Acting, operation, query } from "../operation";
-import { lockName } from "../people/accounts";
 import { fetchRepository } from "../repositories/fetch-repository";
 import { attachedTo } from "../repositories/list-repositories";
 import type { DigestSubject } from "./digester-desk";

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Tx } from "@/lib/db/client";
 import { lockFeatures } from "@/lib/db/load-gates";
+import { lockName } from "@/lib/db/lock-name";
 import { asJson } from "@/lib/db/save-heist";
 import type { Writing } from "@/lib/db/transact";
 import type { HeistStatus } from "@/lib/domain/heists/heist-state";
@@ -10,7 +11,6 @@ import { refuse } from "@/lib/domain/refusal";
 import { canFill, type Errand } from "@/lib/domain/runs/errand";
 import type { Failure } from "@/lib/domain/runs/failure";
 import type { Signature } from "@/lib/domain/signature";
-import { lockName } from "../people/accounts";
 import { assignmentOf } from "../seats/assignment";
 
 export const LIVE_ERRAND = { slot: { not: null }, status: { in: ["queued", "running"] } };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { loadHeist } from "@/lib/db/load-heist";
+import { lockName } from "@/lib/db/lock-name";
 import { PHASES, type PhaseName } from "@/lib/domain/heists/heist-state";
 import { sendScout } from "@/lib/domain/heists/lifecycle";
 import { titleFrom } from "@/lib/domain/heists/title";
@@ -13,7 +14,7 @@ import { readGivenDossier } from "./read-given-dossier";
 
 /** Two heists begun at once would otherwise choose the same slug. */
 export async function holdHeistSlugs({ tx, project }: Context<"own">) {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`heist-slug ${project.id}`}, 0))`;
+  await lockName(tx, `heist-slug ${project.id}`);
 }
 
 async function claimSlug(context: Context<"own">, asked: string | null | undefined, title: string) {

@@ -1,4 +1,4 @@
-import { sha256 } from "@/lib/db/ledger";
+import { sha256 } from "@/lib/domain/sha256";
 import { readDossier } from "@/lib/formats/dossier";
 
 /** What is kept of a dossier beside its text. A blank one counts as none. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { lockName } from "@/lib/db/lock-name";
 import { LANGUAGES, type Language } from "@/lib/domain/language";
 import { resultOf, unwrap } from "@/lib/domain/refusal";
 import { en } from "@/lib/domain/sample/en";
@@ -16,7 +17,6 @@ import { fileFinding } from "../findings/file-finding";
 import { createHeist } from "../heists/create-heist";
 import { fileNote } from "../notes/file-note";
 import { accountOperation } from "../operation";
-import { lockName } from "../people/accounts";
 import { createToken } from "../projects/create-token";
 import { insertProject } from "../projects/insert-project";
 import { revokeToken } from "../projects/revoke-token";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { sha256 } from "@/lib/db/ledger";
 import { lockFeatures } from "@/lib/db/load-gates";
 import { insertRequests, takeNumbers } from "@/lib/db/sightings";
 import type { ImportPlan } from "@/lib/domain/imports/plan-import";
 import { refuse } from "@/lib/domain/refusal";
+import { sha256 } from "@/lib/domain/sha256";
 import { type Signature, signatureOf } from "@/lib/domain/signature";
 import { translator } from "@/lib/i18n/translator";
 import { askDon } from "../gates/ask-don";

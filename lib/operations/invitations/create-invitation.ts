@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { daysFrom } from "@/lib/domain/days";
 import { maybe, Slug } from "@/lib/domain/input";
 import { LANGUAGES } from "@/lib/domain/language";
 import { Email } from "@/lib/domain/people/account";
@@ -7,8 +8,6 @@ import { Roles } from "@/lib/domain/people/members";
 import { refuse } from "@/lib/domain/refusal";
 import { operation } from "../operation";
 import { newSecret } from "../people/new-secret";
-
-const DAY = 24 * 60 * 60 * 1000;
 
 export const createInvitation = operation({
   within: "project",
@@ -28,7 +27,7 @@ export const createInvitation = operation({
         : ((await tx.heist.findFirst({ where: { projectId, slug: heist }, select: { id: true } })) ??
           refuse("not-found", { field: "heist" }));
     const { secret, tokenHash } = newSecret();
-    const expiresAt = new Date(now.getTime() + INVITATION_DAYS * DAY);
+    const expiresAt = daysFrom(now, INVITATION_DAYS);
     const sent = { invitedById: actor.person.id, createdAt: now, expiresAt };
     const { id } = await tx.invitation.create({
       data: { projectId, tokenHash, roles, language, email, heistId: landing?.id, ...sent },

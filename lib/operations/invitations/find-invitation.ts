@@ -1,8 +1,8 @@
 import type { Tx } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import { invitationState } from "@/lib/domain/people/invitation";
 import { inOrder, isActingOwner } from "@/lib/domain/people/members";
 import { refuse } from "@/lib/domain/refusal";
+import { sha256 } from "@/lib/domain/sha256";
 import { findMembers } from "../projects/members";
 
 export async function findInvitation(tx: Tx, token: string, now: Date) {

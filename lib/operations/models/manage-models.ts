@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import type { LedgerKind } from "@/lib/db/ledger";
+import { lockName } from "@/lib/db/lock-name";
 import type { Writing } from "@/lib/db/transact";
 import type { Person } from "@/lib/domain/access";
 import { Id } from "@/lib/domain/input";
@@ -8,7 +9,6 @@ import type { JsonObject } from "@/lib/domain/json";
 import { personSignature } from "@/lib/domain/signature";
 import { keysInEnvironment } from "@/lib/models/model-choice";
 import { accountOperation, accountQuery } from "../operation";
-import { lockName } from "../people/accounts";
 import { ModelInput, modelColumns } from "./model-input";
 import { describeModel, findModel, modelName } from "./stored-model";
 

@@ -3,6 +3,7 @@ import { db, type Tx } from "@/lib/db/client";
 import type { Notification, Prisma } from "@/lib/db/generated/client";
 import { outlastOutage } from "@/lib/db/outage";
 import type { Role } from "@/lib/domain/access";
+import { DAY_MS } from "@/lib/domain/days";
 import type { Language } from "@/lib/domain/language";
 import type { Fault } from "@/lib/domain/notifications/notice";
 import { nextAttempt, quietUntil } from "@/lib/domain/notifications/timing";
@@ -13,7 +14,7 @@ import { loadNotice, type Sending } from "./load-notice";
 
 /** Well above the time that a channel may take. After it, another worker takes the message up. */
 const LEASE_MS = 120_000;
-const KEPT_MS = 30 * 24 * 3_600_000;
+const KEPT_MS = 30 * DAY_MS;
 
 const leaseFrom = (now: Date) => new Date(now.getTime() + LEASE_MS);
 

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { isIP } from "node:net";
 import { z } from "zod";
 import type { MailServer } from "@/lib/db/generated/client";
+import { lockName } from "@/lib/db/lock-name";
 import type { Writing } from "@/lib/db/transact";
 import type { Person } from "@/lib/domain/access";
 import { isLoopback } from "@/lib/domain/commands/config";
@@ -16,7 +17,6 @@ import { localOrigin } from "@/lib/local-origin";
 import { seal, unseal } from "@/lib/secrets";
 import { andThen } from "../and-then";
 import { accountOperation, accountQuery } from "../operation";
-import { lockName } from "../people/accounts";
 import { mailThrough, originOfLinks, testResult } from "./channels";
 import { BY_MAIL, listFailures, requeue } from "./failures";
 

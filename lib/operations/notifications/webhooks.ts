@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { newSigningSecret } from "@/lib/channels/post-webhook";
 import type { Webhook } from "@/lib/db/generated/client";
+import { lockName } from "@/lib/db/lock-name";
 import { Id, line, maybe, orElse, Slug } from "@/lib/domain/input";
 import { barrierInUrl } from "@/lib/domain/notifications/address-guard";
 import { NOTICE_KINDS, type NoticeKind, WEBHOOK_FORMATS, type WebhookFormat } from "@/lib/domain/notifications/notice";
@@ -9,7 +10,6 @@ import { refuse } from "@/lib/domain/refusal";
 import { seal, unseal } from "@/lib/secrets";
 import { andThen } from "../and-then";
 import { type Context, operation, query } from "../operation";
-import { lockName } from "../people/accounts";
 import { originOfLinks, postTo, testResult } from "./channels";
 import { listFailures, requeue } from "./failures";
 

@@ -1,15 +1,11 @@
 import type { z } from "zod";
 import type { Tx } from "@/lib/db/client";
+import { lockName } from "@/lib/db/lock-name";
 import type { Writing } from "@/lib/db/transact";
 import type { Language } from "@/lib/domain/language";
 import type { NewAccount } from "@/lib/domain/people/account";
 import { refuse } from "@/lib/domain/refusal";
 import { hashPassword } from "./password-hash";
-
-/** Makes everyone else who locks the same name wait until this transaction ends. */
-export async function lockName(tx: Tx, name: string): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
-}
 
 export const lockAdmins = (tx: Tx) => lockName(tx, "admins");
 

@@ -1,11 +1,11 @@
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import { forgetCounts, secondsToWait, spend } from "@/lib/db/rate-counts";
 import { transact } from "@/lib/db/transact";
 import type { Person } from "@/lib/domain/access";
 import { Email, normalizeEmail } from "@/lib/domain/people/account";
 import { guessAllowances, type Source } from "@/lib/domain/people/throttle";
 import { refuse, resultOf, unwrap } from "@/lib/domain/refusal";
+import { sha256 } from "@/lib/domain/sha256";
 import { verifyPassword } from "./password-hash";
 
 /** Hashed, since people do type their password into the address field. */

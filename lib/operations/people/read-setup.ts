@@ -1,6 +1,6 @@
 import type { Tx } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import { snapshot } from "@/lib/db/transact";
+import { sha256 } from "@/lib/domain/sha256";
 import { hasAdmin } from "./accounts";
 
 export async function setupState(tx: Tx, token: string): Promise<"open" | "done" | "unknown-link"> {

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
+import { sha256 } from "@/lib/domain/sha256";
 
 const MINUTE = 60_000;
 

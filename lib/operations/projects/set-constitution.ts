@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { sha256 } from "@/lib/db/ledger";
 import { Document, Slug } from "@/lib/domain/input";
+import { sha256 } from "@/lib/domain/sha256";
 import { operation } from "../operation";
 
 /** A Grilling that has begun keeps the constitution that it froze. */

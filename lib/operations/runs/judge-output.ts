@@ -1,10 +1,10 @@
 import { db } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import type { Writing } from "@/lib/db/transact";
 import { type Problem, shapeProblems } from "@/lib/domain/problem";
 import { refuse } from "@/lib/domain/refusal";
 import type { Failure } from "@/lib/domain/runs/failure";
 import { checkAny, isErrandBrief } from "@/lib/domain/runs/roles";
+import { sha256 } from "@/lib/domain/sha256";
 import { deskOf } from "../errands/errand-desks";
 import { closeErrand, loadErrand } from "../errands/errand-rows";
 import { withCitedFiles } from "../repositories/cited-files";

@@ -1,10 +1,10 @@
 import type { Tx } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import type { Command } from "@/lib/domain/heists/decide";
 import type { HeistState } from "@/lib/domain/heists/heist-state";
 import type { Language } from "@/lib/domain/language";
 import { acceptScouting } from "@/lib/domain/recon/accept-scouting";
 import type { ScoutBrief, Scouting } from "@/lib/domain/recon/scout";
+import { sha256 } from "@/lib/domain/sha256";
 import { readDossier } from "@/lib/formats/dossier";
 import { writeDossier } from "@/lib/formats/dossier-markdown";
 import { openCitableReader } from "../repositories/run-snapshot";

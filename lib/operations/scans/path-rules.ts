@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { lockName } from "@/lib/db/lock-name";
 import { FeatureSlug } from "@/lib/domain/findings/finding-input";
 import { line, Slug } from "@/lib/domain/input";
 import { MOST_PATH_RULES } from "@/lib/domain/scans/path-rules";
@@ -30,7 +31,7 @@ export const setPathRules = operation({
   async run(context, { rules }) {
     const { tx, project, record } = context;
     // Two lists saved at once must not mix, and an empty list has no row to lock.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`path-rules ${project.id}`}))`;
+    await lockName(tx, `path-rules ${project.id}`);
     const data = [];
     for (const [position, { pattern, feature }] of rules.entries()) {
       const { id: featureId } = await featureNamed(context, feature, "rules");

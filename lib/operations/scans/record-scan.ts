@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { sha256 } from "@/lib/db/ledger";
 import { lockFeatures } from "@/lib/db/load-gates";
 import {
   insertChanges,
@@ -15,6 +14,7 @@ import { BASELINE } from "@/lib/domain/scans/baseline";
 import { matchResults } from "@/lib/domain/scans/match";
 import { ruleFinder } from "@/lib/domain/scans/path-rules";
 import type { ScanOutcome, ScanScope } from "@/lib/domain/scans/report";
+import { sha256 } from "@/lib/domain/sha256";
 import { type Signature, signatureOf } from "@/lib/domain/signature";
 import { mapInSteps } from "@/lib/domain/steps";
 import { translator } from "@/lib/i18n/translator";

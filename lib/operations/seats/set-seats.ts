@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { PAUSED } from "@/lib/db/load-budget";
+import { lockName } from "@/lib/db/lock-name";
 import type { Writing } from "@/lib/db/transact";
 import { Id, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
@@ -7,7 +8,6 @@ import { SEAT_KINDS, SEAT_ROLES, type SeatRole } from "@/lib/domain/seats/seat";
 import { personSignature } from "@/lib/domain/signature";
 import { findModel, modelName } from "../models/stored-model";
 import { accountOperation, type Context, operation } from "../operation";
-import { lockName } from "../people/accounts";
 import { maySit } from "./assignment";
 import { reseatRun } from "./seat-run";
 import { WAITING } from "./standing";

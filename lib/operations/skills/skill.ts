@@ -2,10 +2,10 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
-import { sha256 } from "@/lib/db/ledger";
 import { parseSkill, SKILLS, type SkillName, type SkillTexts, skillText } from "@/lib/domain/audit/skill";
 import { Document, maybe, Slug } from "@/lib/domain/input";
 import { LANGUAGES } from "@/lib/domain/language";
+import { sha256 } from "@/lib/domain/sha256";
 import { operation, query } from "../operation";
 
 const builtIn = (file: string) => readFile(join(process.cwd(), "prompts/skills", file), "utf8");

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { loadPolicy } from "@/lib/db/load-policy";
+import { lockName } from "@/lib/db/lock-name";
 import { Slug } from "@/lib/domain/input";
 import { type Policy, PolicyChange } from "@/lib/domain/tolerance/policy";
 import { operation, query } from "../operation";
-import { lockName } from "../people/accounts";
 import { holdQueues } from "./request-queue";
 
 export const readPolicy = query({
