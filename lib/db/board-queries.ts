@@ -105,33 +105,39 @@ export async function pageOfIds(tx: Tx, selection: Selection, page: number, size
 /** Spelt out, as the index `Finding_board_order` has it. */
 const RANK = Prisma.raw(`array_position(ARRAY['${SEVERITIES.join("', '")}'], f."severity")`);
 
-/** Walks the features in the board's order, and stops once a gate has its rows. */
-function walkFeatures(tx: Tx, projectId: string, gates: number[], size: number) {
-  const held = sql`FROM "Finding" f WHERE f."returnFeatureId" = r."id" AND f."returnGate" = walk."gate" AND ${standing}`;
-  const first = sql`ARRAY(SELECT f."id" ${held} ORDER BY ${RANK}, f."number" LIMIT ${size})`;
-  return tx.$queryRaw<{ ids: string[] }[]>`
+/** Walks the features in the board's order, for each gate's blocking and tolerated rows, and stops once it has them. */
+function walkFeatures({ projectId, now }: Selection, counts: GateCount[], size: number) {
+  const wanted = counts.flatMap(({ gate, open, tolerated }) => [
+    { gate, blocks: true, size: Math.min(size, open) },
+    { gate, blocks: false, size: Math.min(Math.max(size - open, 0), tolerated) },
+  ]);
+  const held = sql`FROM "Finding" f WHERE f."returnFeatureId" = r."id" AND f."returnGate" = walk."gate" AND ${standing}
+    AND (coalesce(f."toleratedUntil", 'epoch') <= ${now}) = walk."blocks"`;
+  const first = sql`ARRAY(SELECT f."id" ${held} ORDER BY ${RANK}, f."number" LIMIT walk."size")`;
+  return sql`
     WITH RECURSIVE walk AS (
-      SELECT "gate", '' AS "slug", '{}'::text[] AS "ids" FROM unnest(${gates}::int[]) "gate"
-      UNION ALL SELECT walk."gate", r."slug", walk."ids" || ${first} FROM walk, LATERAL (
+      SELECT *, '' AS "slug", '{}'::text[] AS "ids"
+      FROM json_to_recordset(${JSON.stringify(wanted)}::json) wanted ("gate" int, "blocks" boolean, "size" int) WHERE "size" > 0
+      UNION ALL SELECT walk."gate", walk."blocks", walk."size", r."slug", walk."ids" || ${first} FROM walk, LATERAL (
         SELECT "id", "slug" FROM "Feature" r
         WHERE "projectId" = ${projectId} AND "slug" > walk."slug" AND "slug" <> ${BASELINE} AND EXISTS (SELECT ${held} OFFSET 0)
         ORDER BY "slug" LIMIT 1) r
-      WHERE cardinality(walk."ids") < ${size})
-    SELECT "ids" || (SELECT ${first} FROM "Feature" r WHERE "projectId" = ${projectId} AND "slug" = ${BASELINE}) AS "ids"
-    FROM (SELECT DISTINCT ON ("gate") * FROM walk ORDER BY "gate", "slug" DESC) walk ORDER BY "gate"`;
+      WHERE cardinality(walk."ids") < walk."size")
+    SELECT unnest(("ids" || (SELECT ${first} FROM "Feature" r WHERE "projectId" = ${projectId} AND "slug" = ${BASELINE}))[1:"size"])
+    FROM (SELECT DISTINCT ON ("gate", "blocks") * FROM walk ORDER BY "gate", "blocks", "slug" DESC) walk`;
 }
 
-/** The first rows of each of these gates, in the board's order. */
+/** A few rows of each of these gates, in the board's order. No other row takes the place of one that blocks. */
 export async function firstOfEachGate(tx: Tx, selection: Selection, counts: GateCount[], size: number) {
-  if (isUnfiltered(selection)) {
-    const gates = counts.map(({ gate }) => gate);
-    return (await walkFeatures(tx, selection.projectId, gates, size)).flatMap(({ ids }) => ids.slice(0, size));
-  }
+  const chosen = isUnfiltered(selection)
+    ? walkFeatures(selection, counts, size)
+    : sql`SELECT "id" FROM (
+        SELECT f."id", row_number() OVER (PARTITION BY f."returnGate" ORDER BY (${blocking(selection.now)}) DESC, ${ORDER}) AS "place"
+        ${selected(selection)}
+      ) placed WHERE "place" <= ${size}`;
   const rows = await tx.$queryRaw<{ id: string }[]>`
-    SELECT "id" FROM (
-      SELECT f."id", f."returnGate", row_number() OVER (PARTITION BY f."returnGate" ORDER BY ${ORDER}) AS "place"
-      ${selected(selection)}
-    ) placed WHERE "place" <= ${size} ORDER BY "returnGate", "place"`;
+    SELECT f."id" FROM "Finding" f JOIN "Feature" r ON r."id" = f."returnFeatureId"
+    WHERE f."id" = ANY(ARRAY(${chosen})) ORDER BY ${ORDER}`;
   return rows.map(({ id }) => id);
 }
 
