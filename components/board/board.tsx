@@ -62,7 +62,7 @@ export function Board({ place, view, params: loaded, actions, children }: Props)
   const t = useTranslations("board");
   const router = useRouter();
   const [params, showParams] = useOptimistic(loaded);
-  const selection = useSelection(view.groups);
+  const selection = useSelection(view.groups, loaded);
   const hrefWith = (changes: BoardParams) => boardHref(place, { ...params, ...changes });
   const go = (changes: BoardParams) =>
     startTransition(() => {

@@ -2,12 +2,23 @@ import { useFormatter, useTranslations } from "next-intl";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogClose } from "@/components/ui/dialog";
+import { Spinner } from "@/components/ui/spinner";
+import { useAction } from "@/components/ui/use-action";
+import type { FindingRow } from "@/lib/domain/findings/board-view";
+import { isStanding } from "@/lib/domain/findings/finding";
+import { SEVERITIES } from "@/lib/domain/severity";
 import type { ToleranceTerms } from "@/lib/domain/tolerance/tolerance";
 import { useBoard } from "./board-context";
 import { DecisionForm } from "./decision-form";
+import { fetchMatches } from "./fetch-matches";
+import { SeverityMark } from "./marks";
 import type { Selection } from "./use-selection";
 
 type Props = { selection: Selection; terms: ToleranceTerms };
+
+const MOST_NAMED = 8;
+
+const isBlocking = (row: FindingRow) => isStanding(row) && !row.tolerance;
 
 function SelectionForm({ selection, terms }: Props) {
   const t = useTranslations("board");
@@ -20,31 +31,56 @@ function SelectionForm({ selection, terms }: Props) {
     .map(({ severity }) => terms.expiry[severity])
     .sort((a, b) => a.latest.localeCompare(b.latest));
   const target = { project: place.project, findingIds: chosen.map(({ id }) => id), severities };
+  const named = chosen.slice(0, MOST_NAMED).map(({ key }) => key);
+  if (chosen.length > MOST_NAMED) named.push(t("selection.others", { count: chosen.length - MOST_NAMED }));
+  const alike = Map.groupBy(chosen, ({ severity }) => severity);
   return (
-    <DecisionForm
-      draftKey={`${place.project}:together`}
-      about={Object.values(severities).join()}
-      terms={terms}
-      expiry={shortest ?? terms.expiry.critical}
-      effect={t("selection.effect", { findings: formatter.list(chosen.map(({ key }) => key)) })}
-      onSubmit={(form) => actions.decideTogether(target, form)}
-      onDone={selection.clear}
-      secondary={<DialogClose />}
-    />
+    <>
+      <ul className="mb-4 flex flex-wrap gap-x-4">
+        {SEVERITIES.filter((severity) => alike.has(severity)).map((severity) => (
+          <li key={severity} className="flex items-center gap-1.5">
+            <SeverityMark plain severity={severity} /> {formatter.number(alike.get(severity)?.length ?? 0)}
+          </li>
+        ))}
+      </ul>
+      <DecisionForm
+        draftKey={`${place.project}:together`}
+        about={Object.values(severities).join()}
+        terms={terms}
+        expiry={shortest ?? terms.expiry.critical}
+        effect={t("selection.effect", { findings: formatter.list(named) })}
+        onSubmit={(form) => actions.decideTogether(target, form)}
+        onDone={selection.clear}
+        secondary={<DialogClose />}
+      />
+    </>
   );
 }
 
 export function SelectionBar({ selection, terms }: Props) {
   const t = useTranslations("board");
-  const { chosen, offered } = selection;
+  const { place, params, view } = useBoard();
+  const { chosen, offered, matches } = selection;
+  const { run, pending, error } = useAction(() => fetchMatches(place, params));
+  const someUnseen = view.groups.some(({ open, findings }) => open > findings.filter(isBlocking).length);
+  async function chooseMatches() {
+    const found = await run(null);
+    if (found.ok) selection.chooseMatches(found.value);
+  }
   return (
     <div className="sticky bottom-4 z-1 mx-auto flex flex-wrap items-center justify-center gap-2 rounded-lg border bg-raised py-2 pr-2 pl-4 shadow-overlay">
       <span role="status" className="font-medium">
-        {t("selection.count", { count: chosen.length })}
+        {t(matches?.more ? "selection.first" : "selection.count", { count: chosen.length })}
       </span>
-      {chosen.length < offered.length && (
-        <Button size="sm" variant="ghost" onClick={selection.chooseAll}>
+      {!matches && chosen.length < offered.length && (
+        <Button size="sm" variant="ghost" onClick={selection.chooseShown}>
           {t("selection.all", { count: offered.length })}
+        </Button>
+      )}
+      {(matches ? chosen.length < matches.rows.length : someUnseen) && (
+        <Button size="sm" variant="ghost" onClick={chooseMatches}>
+          {pending && <Spinner />}
+          {t("selection.matching")}
         </Button>
       )}
       <Button size="sm" variant="ghost" onClick={selection.clear}>
@@ -62,6 +98,11 @@ export function SelectionBar({ selection, terms }: Props) {
       >
         <SelectionForm selection={selection} terms={terms} />
       </Dialog>
+      {error && (
+        <p role="alert" className="basis-full text-center text-danger">
+          {error.message}
+        </p>
+      )}
     </div>
   );
 }
