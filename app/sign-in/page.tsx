@@ -3,6 +3,7 @@ import { getTranslations } from "next-intl/server";
 import { EntryPage } from "@/app/entry-page";
 import { SsoDoor, type SsoQuery } from "@/app/sso";
 import { EMAIL_INPUT } from "@/components/people/account-fields";
+import { KeepFragment } from "@/components/people/keep-fragment";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
@@ -26,6 +27,7 @@ export default async function SignInPage({ searchParams }: { searchParams: Promi
   }
   return (
     <EntryPage title={t("people.signIn.title")} description={t("common.tagline")} footer={t("people.signIn.help")}>
+      <KeepFragment next={next} />
       <SsoDoor label="signIn" query={query} start={ssoSignInAction.bind(null, next)} />
       <Form onSubmit={signInAction.bind(null, next)} submitLabel={t("people.signIn.submit")} submitWide>
         <Field name="email" label={t("people.fields.email")}>
