@@ -3,7 +3,7 @@ import { Dialog } from "@base-ui/react/dialog";
 import { Search, X } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type RefObject, useState } from "react";
+import type { RefObject } from "react";
 import { buttonClass } from "@/components/ui/button-class";
 import { useCopy } from "@/components/ui/use-copy";
 import { LONGEST_SEARCH } from "@/lib/domain/search";
@@ -11,7 +11,13 @@ import type { Command, CommandGroup } from "./command";
 import { useHits } from "./use-hits";
 import { usePlaces } from "./use-places";
 
-type Props = { cameFrom: RefObject<HTMLElement | null>; close: () => void; showShortcuts: () => void };
+type Props = {
+  cameFrom: RefObject<HTMLElement | null>;
+  typed: string;
+  setTyped: (typed: string) => void;
+  close: () => void;
+  showShortcuts: () => void;
+};
 
 const folded = (text: string) => text.normalize("NFKC").toLowerCase();
 
@@ -24,11 +30,10 @@ function named(groups: CommandGroup[], words: string): CommandGroup[] {
 }
 
 /** Goes to any page, and searches the project that is open. */
-export function CommandMenu({ cameFrom, close, showShortcuts }: Props) {
+export function CommandMenu({ cameFrom, typed, setTyped, close, showShortcuts }: Props) {
   const t = useTranslations();
   const router = useRouter();
   const place = useParams<{ project?: string; heist?: string }>();
-  const [typed, setTyped] = useState("");
   const words = typed.trim();
   const { state, copy } = useCopy();
   const actions: Command[] = [
@@ -77,6 +82,7 @@ export function CommandMenu({ cameFrom, close, showShortcuts }: Props) {
             <div className="flex items-center gap-2 border-b pr-2 pl-4">
               <Search aria-hidden className="size-4 shrink-0 text-muted" />
               <Autocomplete.Input
+                autoFocus
                 aria-label={prompt}
                 placeholder={prompt}
                 maxLength={LONGEST_SEARCH}

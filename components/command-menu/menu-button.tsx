@@ -15,6 +15,8 @@ const Shortcuts = lazy(async () => ({ default: (await import("./shortcuts")).Sho
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, [role=menu]";
 
+const focus = (input: HTMLInputElement | null) => input?.focus();
+
 function askedFor(event: KeyboardEvent) {
   const { key, ctrlKey, metaKey, altKey, target } = event;
   // A form in a dialog would lose what was typed.
@@ -28,6 +30,7 @@ export function MenuButton() {
   const t = useTranslations("search");
   const hydrated = useHydrated();
   const [shown, setShown] = useState<"menu" | "shortcuts" | null>(null);
+  const [typed, setTyped] = useState("");
   const cameFrom = useRef<HTMLElement>(null);
 
   useEffect(() => {
@@ -42,7 +45,23 @@ export function MenuButton() {
     return () => document.removeEventListener("keydown", onKey);
   }, []);
 
-  const close = () => setShown(null);
+  function show(next: typeof shown) {
+    setShown(next);
+    setTyped("");
+  }
+  const close = () => show(null);
+  // Takes the keys that are typed while the menu's code is on its way, which would otherwise act on the page.
+  const standIn = shown === "menu" && (
+    <input
+      ref={focus}
+      aria-label={t("open")}
+      placeholder={t("open")}
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+      onKeyDown={({ key }) => key === "Escape" && close()}
+      className="fixed inset-x-3 top-3 z-10 mx-auto h-12 w-[calc(100%-1.5rem)] max-w-xl rounded-xl border bg-raised px-10 text-base shadow-overlay outline-none sm:top-[10dvh]"
+    />
+  );
   // In the name too, since voice control goes by the words that a button shows.
   const keys = hydrated ? `${modifierKey()} K` : "";
   return (
@@ -65,9 +84,9 @@ export function MenuButton() {
           {keys}
         </Kbd>
       </Button>
-      <Suspense>
+      <Suspense fallback={standIn}>
         {shown === "menu" && (
-          <CommandMenu cameFrom={cameFrom} close={close} showShortcuts={() => setShown("shortcuts")} />
+          <CommandMenu {...{ cameFrom, typed, setTyped, close }} showShortcuts={() => show("shortcuts")} />
         )}
         {shown === "shortcuts" && <Shortcuts cameFrom={cameFrom} close={close} />}
       </Suspense>
