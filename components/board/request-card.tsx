@@ -1,8 +1,10 @@
 "use client";
 
 import Link from "next/link";
+import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { useRef } from "react";
+import { registerHref } from "@/components/register/register-address";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
@@ -21,14 +23,17 @@ interface Props {
   finding: FindingDetail;
   request: RequestView;
   terms: ToleranceTerms;
+  /** How many more wait for the auditors. */
+  others: number;
   answer: BoardActions["answerRequest"];
 }
 
 /** The auditors' one pending question. */
-export function RequestCard({ place, finding, request, terms, answer }: Props) {
+export function RequestCard({ place, finding, request, terms, others, answer }: Props) {
   const t = useTranslations("board");
   const second = useTranslations("register.second");
   const values = useMotionWords(request);
+  const router = useRouter();
   const words = useWords();
   const heading = useRef<HTMLHeadingElement>(null);
   const { key, title, severity, returnTo, evidence } = finding;
@@ -37,13 +42,21 @@ export function RequestCard({ place, finding, request, terms, answer }: Props) {
     finding,
     // The next request, if there is one, takes this card.
     onDone: () => heading.current?.focus(),
-    onSubmit: (form: FormData) => answer(request.questionId, form),
+    async onSubmit(form: FormData) {
+      const result = await answer(request.questionId, form);
+      // A proposal holds up the queue for whoever made it, and the register has the way on.
+      const proposed = finding.needsSecond && form.get("decision") === "tolerate";
+      if (result.ok && proposed && others > 0 && place.heist) router.push(registerHref(place.project));
+      return result;
+    },
   };
   return (
     <Card aria-label={eyebrow}>
       <div className="flex flex-col gap-4">
         <div>
-          <p className="font-medium text-muted text-xs">{eyebrow}</p>
+          <p className="flex flex-wrap justify-between gap-x-4 text-muted text-xs">
+            <span className="font-medium">{eyebrow}</span> <span>{t("card.others", { count: others })}</span>
+          </p>
           <h2 ref={heading} tabIndex={-1} className="mt-1 font-semibold text-base outline-none">
             {request.motion ? second("prompt", { ...values, finding: key }) : t("card.prompt", { finding: key })}
           </h2>

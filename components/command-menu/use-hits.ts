@@ -36,7 +36,7 @@ export function useHits(project: string | undefined, words: string): CommandGrou
     ],
     tolerances: [
       ...hits.tolerances.map(({ id, finding, reason, decidedBy }) =>
-        link(id, `${finding} ${reason}`, ofFinding(finding), decidedBy),
+        link(id, `${finding} ${reason}`, registerHref(project, { id }), decidedBy),
       ),
       ...more(hits.tolerances, registerHref(project, { q })),
     ],

@@ -7,19 +7,21 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import type { History, HistoryLine } from "@/lib/domain/ledger/history";
-import { type HistoryParams, type HistoryPlace, historyHref } from "./history-address";
+import { entryHref, type HistoryParams, type HistoryPlace, historyHref } from "./history-address";
 import { HistoryFilters } from "./history-filters";
 
 type Props = { place: HistoryPlace; params: HistoryParams; history: History };
 
 const LINK = "underline decoration-line-strong underline-offset-2 hover:text-fg";
 
-function Line({ line, place, ofFinding }: { line: HistoryLine; place: HistoryPlace; ofFinding: boolean }) {
+type LineProps = { line: HistoryLine; place: HistoryPlace; ofFinding: boolean; linked: boolean };
+
+function Line({ line, place, ofFinding, linked }: LineProps) {
   const t = useTranslations("ledger");
   const { project } = place;
   const { sequence, sentence, details, heist, finding } = line;
   return (
-    <li className="flex gap-3 px-4 py-2.5">
+    <li aria-current={linked || undefined} className="flex gap-3 px-4 py-2.5 aria-[current]:bg-accent-soft">
       <span className="min-w-7 text-right text-muted text-xs/5 tabular-nums">
         <span aria-hidden>{sequence}</span>
         <span className="sr-only">{t("entry", { sequence: String(sequence) })}</span>
@@ -30,7 +32,9 @@ function Line({ line, place, ofFinding }: { line: HistoryLine; place: HistoryPla
         </p>
         {details.length > 0 && <p className="whitespace-pre-wrap border-l-2 pl-2.5 text-muted">{details.join("\n")}</p>}
         <p className="flex flex-wrap gap-x-3 text-muted text-xs/6">
-          <Time value={line.at} />
+          <Link prefetch={false} href={entryHref(project, sequence)} title={t("linkToEntry")} className={LINK}>
+            <Time value={line.at} />
+          </Link>
           {heist && !place.heist && (
             <Link
               prefetch={false}
@@ -51,7 +55,7 @@ function Line({ line, place, ofFinding }: { line: HistoryLine; place: HistoryPla
   );
 }
 
-export function HistoryList({ place, params: { before, after, ...filters }, history }: Props) {
+export function HistoryList({ place, params: { before, after, entry, ...filters }, history }: Props) {
   const t = useTranslations("ledger");
   const { entries, newer, older, people, finding } = history;
   const turn = (label: string, cursor: HistoryParams, className?: string) => (
@@ -77,7 +81,13 @@ export function HistoryList({ place, params: { before, after, ...filters }, hist
       ) : (
         <ol className="divide-y">
           {entries.map((line) => (
-            <Line key={line.sequence} line={line} place={place} ofFinding={finding !== null} />
+            <Line
+              key={line.sequence}
+              line={line}
+              place={place}
+              ofFinding={finding !== null}
+              linked={String(line.sequence) === entry}
+            />
           ))}
         </ol>
       )}

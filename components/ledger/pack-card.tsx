@@ -7,9 +7,9 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
-import type { HistoryPlace } from "./history-address";
+import type { HistoryParams, HistoryPlace } from "./history-address";
 
-type Props = { place: HistoryPlace; fingerprint: string; timeZone: string };
+type Props = { place: HistoryPlace; fingerprint: string; timeZone: string; days: Pick<HistoryParams, "from" | "to"> };
 
 /** Fetched, not followed as a link, so that the wait and any refusal show in the form. */
 async function download(address: string, language: string): Promise<ActionResult<null>> {
@@ -23,7 +23,7 @@ async function download(address: string, language: string): Promise<ActionResult
   return { ok: true, value: null };
 }
 
-export function PackCard({ place: { project, heist = "" }, fingerprint, timeZone }: Props) {
+export function PackCard({ place: { project, heist = "" }, fingerprint, timeZone, days }: Props) {
   const t = useTranslations("ledger.pack");
   const language = useLocale();
 
@@ -41,7 +41,7 @@ export function PackCard({ place: { project, heist = "" }, fingerprint, timeZone
     code: (words) => <code className="whitespace-nowrap font-mono">{words}</code>,
   });
   return (
-    <Card title={t("title")} description={t(heist ? "ofHeist" : "ofProject")}>
+    <Card id="pack" className="scroll-mt-4" title={t("title")} description={t(heist ? "ofHeist" : "ofProject")}>
       <div className="flex flex-col gap-4">
         <CopyField label={t("fingerprint")} value={fingerprint} hint={hint} />
         <Form onSubmit={submit} submitLabel={t("download")}>
@@ -49,7 +49,7 @@ export function PackCard({ place: { project, heist = "" }, fingerprint, timeZone
             <div className="grid grid-cols-2 gap-x-3 gap-y-1.5">
               {(["from", "to"] as const).map((name) => (
                 <Field key={name} name={name} label={t(name)}>
-                  <Input type="date" max="9999-12-31" />
+                  <Input type="date" max="9999-12-31" defaultValue={days[name]} />
                 </Field>
               ))}
               <p className="col-span-2 text-[0.8125rem] text-muted">{t("days", { timeZone })}</p>

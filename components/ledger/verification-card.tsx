@@ -14,7 +14,7 @@ import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/ui/use-action";
 import type { Verification } from "@/lib/domain/ledger/verification";
 import { describeFailure } from "@/lib/i18n/describe-failure";
-import { historyHref } from "./history-address";
+import { entryHref } from "./history-address";
 
 function Outcome({ project, result: { failure, entries, rows, keptAt } }: { project: string; result: Verification }) {
   const t = useTranslations("ledger.verification");
@@ -28,7 +28,7 @@ function Outcome({ project, result: { failure, entries, rows, keptAt } }: { proj
     );
   }
   const show = failure.sequence !== null && (
-    <ButtonLink size="sm" href={`${historyHref({ project }, { before: String(failure.sequence + 1) })}#entries`}>
+    <ButtonLink size="sm" href={entryHref(project, failure.sequence)}>
       {t("show")}
     </ButtonLink>
   );

@@ -7,9 +7,11 @@ import { SelfCheckedMark, SeverityMark } from "@/components/board/marks";
 import { useWords } from "@/components/board/use-words";
 import { ResetNote } from "@/components/people/reset-note";
 import { Badge } from "@/components/ui/badge";
+import { CopyLink } from "@/components/ui/copy-link";
 import { Time } from "@/components/ui/time";
 import { locationOf } from "@/lib/domain/findings/finding";
 import type { RegisterRow, Signed } from "@/lib/domain/tolerance/register";
+import { registerHref } from "./register-address";
 
 const LOOKS = {
   active: { tone: "info", icon: ShieldCheck },
@@ -48,6 +50,7 @@ function Ending({ row: { status, ended, findingAsOf }, timeZone }: Zoned & { row
       {lapse ? t(`lapses.${lapse}`) : t("entry.ended", { how, name: ended.by ?? "" })} ·{" "}
       <Time value={ended.at} timeZone={timeZone} />
       {status === "revoked" && <span className="block">{ended.reason}</span>}
+      <ResetNote reset={ended.reset} />
     </p>
   );
 }
@@ -107,6 +110,7 @@ export function EntryRow({ project, row, timeZone, children }: Props) {
           </Badge>
         )}
         {children}
+        <CopyLink path={registerHref(project, { id: row.id })} className="lg:-ml-2" />
       </div>
     </li>
   );

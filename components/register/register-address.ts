@@ -1,4 +1,4 @@
-export const REGISTER_FILTERS = ["q", "status", "severity", "by", "feature", "heist", "asOf"] as const;
+export const REGISTER_FILTERS = ["q", "status", "severity", "by", "feature", "heist", "id", "from", "asOf"] as const;
 export const REGISTER_PARAMS = [...REGISTER_FILTERS, "page"] as const;
 
 /** What the register keeps in its address. An empty value is the same as none. */

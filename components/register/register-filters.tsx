@@ -19,12 +19,13 @@ import { REGISTER_FILTERS, type RegisterParams, registerHref, registerQuery } fr
 type Props = {
   project: string;
   params: RegisterParams;
+  lastWeek: { from: string; to: string };
   people: { id: string; name: string }[];
   features: FeatureChoices & { baseline: boolean };
 };
 
 /** Sent with a button, since a date is not whole until its last digit. */
-export function RegisterFilters({ project, params, people, features }: Props) {
+export function RegisterFilters({ project, params, lastWeek, people, features }: Props) {
   const t = useTranslations("register.filters");
   const severities = useTranslations("board.severities");
   const router = useRouter();
@@ -45,16 +46,16 @@ export function RegisterFilters({ project, params, people, features }: Props) {
 
   return (
     <search {...approach} aria-label={t("label")}>
-      <form onSubmit={apply} className="grid grid-cols-2 items-end gap-2 lg:flex">
+      <form onSubmit={apply} className="grid grid-cols-2 items-end gap-2 lg:flex lg:flex-wrap">
         <input type="hidden" name="status" value={params.status ?? ""} />
         <input type="hidden" name="heist" value={params.heist ?? ""} />
         {/* Keyed, so that the fields follow the address on Back, while the buttons keep the focus. */}
         <div key={registerQuery(params)} className="contents">
-          <Field name="q" label={t("q")} className="col-span-2 lg:grow">
+          <Field name="q" label={t("q")} className="lg:min-w-32 lg:flex-1">
             <Input type="search" maxLength={200} defaultValue={params.q} placeholder={t("placeholder")} />
           </Field>
           {(["severity", "by", "feature"] as const).map((name) => (
-            <Field key={name} name={name} label={t(name)} className="lg:w-36">
+            <Field key={name} name={name} label={t(name)} className="lg:w-28">
               <Select defaultValue={params[name] ?? ""}>
                 <option value="">{t("any")}</option>
                 {name === "feature" && (
@@ -68,15 +69,32 @@ export function RegisterFilters({ project, params, people, features }: Props) {
               </Select>
             </Field>
           ))}
-          <Field name="asOf" label={t("asOf")} className="lg:w-40">
-            <Input type="date" min="1970-01-01" max="9998-12-31" defaultValue={params.asOf} />
-          </Field>
+          {(["from", "asOf"] as const).map((name) => (
+            <Field key={name} name={name} label={t(name)} className="lg:w-36">
+              <Input type="date" min="1970-01-01" max="9998-12-31" defaultValue={params[name]} />
+            </Field>
+          ))}
         </div>
         <div className="col-span-2 flex gap-2">
           <Button type="submit">
             {pending && <Spinner />}
             {t("apply")}
           </Button>
+          <ButtonLink
+            variant="ghost"
+            href={registerHref(project, {
+              ...params,
+              id: "",
+              page: "",
+              status: "",
+              from: lastWeek.from,
+              asOf: lastWeek.to,
+            })}
+            prefetch={false}
+            scroll={false}
+          >
+            {t("lastWeek")}
+          </ButtonLink>
           {REGISTER_FILTERS.some((name) => params[name]) && (
             <ButtonLink variant="ghost" href={registerHref(project)} prefetch={false} scroll={false}>
               {t("clear")}

@@ -13,11 +13,13 @@ import { holdsWords } from "./holds-words";
 import { loadResets } from "./load-resets";
 
 /** Which tolerances, as they stood at which moment. Nothing that happened after `at` is read. */
-export interface RegisterSelection extends Partial<Omit<RegisterFilter, "asOf" | "heist">> {
+export interface RegisterSelection extends Partial<Omit<RegisterFilter, "asOf" | "from" | "heist">> {
   projectId: string;
   /** A heist's tolerances are those of what it found, and of what returns to its features. */
   heistId?: string | null;
   at: Date;
+  /** Leaves out those that had ended before this moment. */
+  since?: Date | null;
 }
 
 const { sql, join } = Prisma;
@@ -60,8 +62,9 @@ function holding(text: string) {
 }
 
 function selected(selection: RegisterSelection, { order = Prisma.empty, mayBeClosed = sql`TRUE` }) {
-  const { projectId, heistId, at, severity, by, feature, q } = selection;
+  const { projectId, heistId, at, since, id, severity, by, feature, q } = selection;
   const conditions = [sql`g."projectId" = ${projectId} AND g."kind" = 'granted' AND g."at" <= ${at}`];
+  if (id) conditions.push(sql`g."id" = ${id}`);
   if (severity) conditions.push(sql`g."findingThen" ->> 'severity' = ${severity}`);
   if (feature) conditions.push(sql`g."findingThen" -> 'returnTo' ->> 'feature' = ${feature}`);
   if (by) conditions.push(sql`${by} IN (g."decidedById", p."decidedById")`);
@@ -71,7 +74,7 @@ function selected(selection: RegisterSelection, { order = Prisma.empty, mayBeClo
   // Each grant is worked out once, and only as it is needed, so that a page stops when it is full.
   return sql`
     WITH grants AS (
-      SELECT g."id", g."findingId", g."position", g."expiresAt", e."kind" AS "ending",
+      SELECT g."id", g."findingId", g."position", g."expiresAt", e."kind" AS "ending", e."at" AS "endedAt",
         CASE WHEN ${mayBeClosed} THEN (SELECT jsonb_build_object('status', substr("kind", 9), 'at', "at", 'by', "by" -> 'name')
           FROM (${last}) last WHERE "kind" <> 'finding.reopened') END AS "closing"
       FROM "ToleranceDecision" g
@@ -87,6 +90,7 @@ function selected(selection: RegisterSelection, { order = Prisma.empty, mayBeClo
         WHEN "expiresAt" <= ${at}::timestamptz + make_interval(hours => ${WARNING_DAYS * 24}) THEN 'expiring'
         ELSE 'active' END AS "status"
       FROM grants
+      ${since ? sql`WHERE "expiresAt" > ${since} AND coalesce("endedAt", ("closing" ->> 'at')::timestamptz, 'infinity') >= ${since}` : Prisma.empty}
     )`;
 }
 

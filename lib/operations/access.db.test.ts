@@ -64,7 +64,7 @@ const TABLE = {
     "offerImport previewImport cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin owner engineer auditor implement check seat ci": "acknowledgeAnswers askOutside listOutsideQuestions",
   "admin auditor ci": "importBaseline",
-  "admin auditor": "revokeTolerance tolerateFinding tolerateFindings",
+  "admin auditor": "revokeTolerance takeNextRequest tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
     "countTurns readMailChoices setMailChoices allowLinking claimSampleProject readAccount unlinkIdentity acceptInvitation listAllowedPlaces changePassword createProject listProjects listExpiring listWaiting readDefaultSeat updateAccount",
   admin:

@@ -2,6 +2,7 @@ import { readRegister } from "@/lib/operations/register/read-register";
 import { readPolicy, setPolicy } from "@/lib/operations/tolerance/policy";
 import { readToleranceRequest } from "@/lib/operations/tolerance/read-tolerance-request";
 import { secondDecision } from "@/lib/operations/tolerance/second-decision";
+import { takeNextRequest } from "@/lib/operations/tolerance/take-next-request";
 import { registerDownload } from "../register-download";
 import type { Route } from "../route";
 
@@ -41,6 +42,13 @@ export const REGISTER_ROUTES: Route[] = [
     method: "GET",
     path: "/projects/{project}/tolerance-request",
     operation: readToleranceRequest,
+  },
+  {
+    id: "takeNextRequest",
+    summary: "Be asked the next tolerance request, past one that waits for someone else",
+    method: "POST",
+    path: "/projects/{project}/heists/{heist}/next-tolerance-request",
+    operation: takeNextRequest,
   },
   {
     id: "exportRegisterCsv",

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkExpiry, dayIn, endOfDay, expiryRange } from "./expiry";
+import { checkExpiry, dayIn, endOfDay, expiryRange, weekBefore } from "./expiry";
 
 test.each([
   ["UTC", "2027-03-31", "2027-04-01T00:00:00.000Z"],
@@ -38,4 +38,8 @@ test("in any zone, every allowed day ends on its last moment and within the data
     expect(expiresAt.getTime() - now.getTime()).toBeLessThanOrEqual((367 * 24 + 2) * 3_600_000);
   });
   await fc.assert(holds, { seed: 63, numRuns: 500 });
+});
+
+test.each(["2027-01-04", "2027-01-07", "2027-01-10"])("the week before %s runs from Monday to Sunday", (day) => {
+  expect(weekBefore(day)).toEqual({ from: "2026-12-28", to: "2027-01-03" });
 });

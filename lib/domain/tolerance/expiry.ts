@@ -37,6 +37,14 @@ export function endOfDay(timeZone: string, day: string): Date {
   return new Date(after);
 }
 
+export const startOfDay = (timeZone: string, day: string) => endOfDay(timeZone, addDays(day, -1));
+
+/** The Monday and the Sunday of the week before this day's. */
+export function weekBefore(day: string) {
+  const sunday = addDays(day, -(new Date(day).getUTCDay() || 7));
+  return { from: addDays(sunday, -6), to: sunday };
+}
+
 /** The last day of a tolerance and the moment when it ends. Without a day, the usual one. */
 export function checkExpiry(day: string | null, timeZone: string, now: Date, longestDays = MOST_DAYS) {
   const { earliest, usual, latest } = expiryRange(timeZone, now, longestDays);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { FindingStatus } from "../findings/finding";
 import { FeatureSlug, optional } from "../findings/finding-input";
 import type { Gate } from "../gates/gates";
-import { line, Slug } from "../input";
+import { Id, line, Slug } from "../input";
 import type { ResetMark } from "../people/reset-mark";
 import { maskSecrets } from "../scans/mask-secrets";
 import { SEVERITIES, type Severity } from "../severity";
@@ -19,9 +19,15 @@ export const REGISTER_STATUSES = ["in-force", ...TOLERANCE_STATUSES] as const;
 export const WARNING_DAYS = 14;
 export const ENTRIES_PER_PAGE = 50;
 
+const Day = optional(z.iso.date().refine((day) => day >= "1970" && day < "9999"));
+
 export const RegisterFilter = z.object({
   /** The register as it stood when this day ended in the project's time zone. */
-  asOf: optional(z.iso.date().refine((day) => day >= "1970" && day < "9999")),
+  asOf: Day,
+  /** Only those that were in force at some time from the start of this day. */
+  from: Day,
+  /** One tolerance. */
+  id: optional(Id),
   status: optional(z.enum(REGISTER_STATUSES)),
   /** As it was when the tolerance was granted. */
   severity: optional(z.enum(SEVERITIES)),

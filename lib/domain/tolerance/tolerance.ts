@@ -57,3 +57,15 @@ export interface RequestView {
   /** What a first person decided, if this asks for a second. */
   motion: Motion | null;
 }
+
+/** A heist's queue whose pending question is for someone other than the reader. */
+export interface HeldQueue {
+  heist: string;
+  /** The key of the finding that is asked about. */
+  finding: string;
+  /** Whether it waits for a second person. */
+  second: boolean;
+  behind: number;
+  /** Whether the reader may decide any of those behind it. */
+  mayGoOn: boolean;
+}

@@ -8,7 +8,7 @@ import { PACK_FORMAT, type Pack } from "@/lib/domain/ledger/pack";
 import { refuse } from "@/lib/domain/refusal";
 import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import { signatureOf } from "@/lib/domain/signature";
-import { addDays, dayIn, endOfDay } from "@/lib/domain/tolerance/expiry";
+import { dayIn, endOfDay, startOfDay } from "@/lib/domain/tolerance/expiry";
 import { writeReport } from "@/lib/formats/pack/report";
 import { signPack } from "@/lib/formats/pack/signed-file";
 import { signingKey } from "@/lib/signing-key";
@@ -41,7 +41,7 @@ export const exportPack = query({
     const to = input.to && input.to < today ? input.to : today;
     if (from && from > to) refuse("dates-reversed", { field: "from", from, to });
     const during = {
-      gte: from ? endOfDay(timeZone, addDays(from, -1)) : new Date(0),
+      gte: from ? startOfDay(timeZone, from) : new Date(0),
       lte: to === today ? now : new Date(endOfDay(timeZone, to).getTime() - 1),
     };
     const heist = input.heist

@@ -40,10 +40,7 @@ export async function packFindings(scope: PackScope): Promise<PackedFinding[]> {
 
 export async function packTolerances(scope: PackScope): Promise<Pick<Pack, "tolerances" | "refusals">> {
   const { tx, projectId, heistId, during } = scope;
-  const register = await loadRegister(tx, { projectId, heistId, at: during.lte });
-  const granted = register.filter(
-    ({ expiresAt, ended }) => expiresAt > during.gte && (!ended || ended.at >= during.gte),
-  );
+  const granted = await loadRegister(tx, { projectId, heistId, since: during.gte, at: during.lte });
   const rows = await tx.toleranceDecision.findMany({
     where: { projectId, kind: "refused", at: during, finding: inScope(scope) },
     orderBy: { position: "asc" },

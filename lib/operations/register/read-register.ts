@@ -3,7 +3,7 @@ import { countRegister, loadRegister } from "@/lib/db/register-queries";
 import { NumberedPage, PageNumber } from "@/lib/domain/findings/board-filter";
 import { Id, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
-import { dayIn } from "@/lib/domain/tolerance/expiry";
+import { dayIn, startOfDay } from "@/lib/domain/tolerance/expiry";
 import { ENTRIES_PER_PAGE, momentOf, RegisterFilter } from "@/lib/domain/tolerance/register";
 import { findHeistId } from "../heists/find-heist";
 import { query, type Reading } from "../operation";
@@ -13,15 +13,17 @@ const PAGES = paging("tolerances", Id, ENTRIES_PER_PAGE);
 
 export const RegisterAddress = RegisterFilter.extend({ page: PageNumber });
 
-export async function selectionOf(reading: Reading, { asOf, heist, by, ...filter }: RegisterFilter) {
+export async function selectionOf(reading: Reading, { asOf, from, heist, by, ...filter }: RegisterFilter) {
   const { now, actor, project } = reading;
   const day = asOf ?? dayIn(project.timeZone, now);
+  if (from && from > day) refuse("dates-reversed", { field: "from", from, to: day });
   return {
     ...filter,
     projectId: project.id,
     heistId: heist && (await findHeistId(reading, heist)),
     by: by === "me" ? (actor.person ?? refuse("needs-person")).id : by,
     day,
+    since: from ? startOfDay(project.timeZone, from) : null,
     at: momentOf(day, project.timeZone, now),
   };
 }

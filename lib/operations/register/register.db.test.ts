@@ -138,6 +138,36 @@ test("it filters, and offers each reader only their moves", async () => {
   expect(await row(auditor, { asOf: "2999-01-01" })).toMatchObject({ renew: null, revoke: false });
 });
 
+test("a period holds what was in force at any time in it, and an id holds one tolerance", async () => {
+  setClock("2027-01-05T03:00:00Z");
+  const { project, auditor, owner, file, tolerate, read, statuses } = await start({ timeZone: "Asia/Tokyo" });
+  const ids = [];
+  for (const expiresOn of ["2027-01-10", "2027-01-11", null, null, null, null, null])
+    ids.push(await tolerate(await file(), { expiresOn }));
+  // The last moment before Monday in Tokyo, and the first of it.
+  for (const [moment, revoked, refuted] of [
+    ["2027-01-10T14:59:59Z", ids[2], ids[3]],
+    ["2027-01-10T15:00:00Z", ids[4], ids[5]],
+  ]) {
+    setClock(moment);
+    unwrap(await revokeTolerance(auditor, { findingId: revoked, reason }));
+    unwrap(await judgeFinding(owner, { findingId: refuted, status: "refuted", reason }));
+  }
+  setClock("2027-01-17T15:00:00Z");
+  await tolerate(await file());
+
+  const week = { from: "2027-01-11", asOf: "2027-01-17" };
+  expect(await statuses(week)).toEqual(["F-2 expired", "F-5 revoked", "F-6 closed", "F-7 active"]);
+  const { counts, tolerances } = await read(week);
+  expect(counts.all).toBe(4);
+  expect(unwrap(await exportRegister(auditor, { project, ...week })).tolerances).toEqual(tolerances);
+  expect(await statuses({ id: tolerances[0].id })).toEqual(["F-7 active"]);
+
+  const reversed = { project, from: "2027-01-19" };
+  expect(await outcome(readRegister(auditor, reversed))).toBe("dates-reversed");
+  expect(unwrap(await viewRegister(auditor, reversed))).toMatchObject({ reversed: true, count: 8 });
+});
+
 test("renaming, disabling and removing a person change no record, and a reset shows beside what follows it", async () => {
   const { project, admin, auditor, file, tolerate, read, counts } = await start();
   await tolerate(await file());

@@ -8,6 +8,7 @@ import { BASELINE } from "@/lib/domain/scans/baseline";
 import { dayIn, expiryRange } from "@/lib/domain/tolerance/expiry";
 import type { RegisterEntry, RegisterRow } from "@/lib/domain/tolerance/register";
 import { query, type Reading } from "../operation";
+import { heldQueues } from "../tolerance/held-queue";
 import { pageOfRegister, RegisterAddress } from "./read-register";
 
 const NO_MOVES = { renew: null, revoke: false, awaitsSecond: false };
@@ -45,8 +46,10 @@ export const viewRegister = query({
   input: RegisterAddress.extend({ project: Slug }),
   async run(reading, address) {
     const { tx, now, actor, project } = reading;
-    const { tolerances, ...page } = await pageOfRegister(reading, address);
     const today = dayIn(project.timeZone, now);
+    // The page says so beside the form, where it can be put right.
+    const reversed = address.from !== null && address.from > (address.asOf ?? today);
+    const { tolerances, ...page } = await pageOfRegister(reading, reversed ? { ...address, from: null } : address);
     const rows =
       page.asOf === today
         ? await withMoves(reading, tolerances)
@@ -61,14 +64,18 @@ export const viewRegister = query({
           ORDER BY "decidedById", "position" DESC LIMIT 1) next)
       SELECT * FROM deciders WHERE "id" <> ''`;
     const baseline = (await tx.feature.count({ where: { projectId: project.id, slug: BASELINE } })) > 0;
+    const decider =
+      may(actor, "tolerate") && actor.person ? { name: actor.person.name, email: actor.person.email } : null;
     return {
       ...page,
       rows,
       today,
+      reversed,
       timeZone: project.timeZone,
       people: people.sort((one, other) => one.name.localeCompare(other.name)),
       features: { ...(await loadFeatureChoices(tx, project.id)), baseline },
-      decider: may(actor, "tolerate") && actor.person ? { name: actor.person.name, email: actor.person.email } : null,
+      decider,
+      held: decider ? await heldQueues(reading) : [],
     };
   },
 });

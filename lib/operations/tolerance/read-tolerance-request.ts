@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { UNDECIDED } from "@/lib/db/load-findings";
 import { maybe, Slug } from "@/lib/domain/input";
 import { findingDetail } from "../findings/finding-detail";
 import { findHeistId } from "../heists/find-heist";
@@ -11,8 +12,13 @@ export const readToleranceRequest = query({
   allow: "read",
   input: z.object({ project: Slug, heist: maybe(Slug) }),
   async run(reading, { heist }) {
-    const pending = await pendingRequest(reading, heist && (await findHeistId(reading, heist)));
+    const heistId = heist && (await findHeistId(reading, heist));
+    const pending = await pendingRequest(reading, heistId);
     const terms = await termsFor(reading);
-    return pending && terms && { finding: await findingDetail(reading, pending.finding.id), terms };
+    if (!pending || !terms) return null;
+    const waiting = await reading.tx.question.count({
+      where: { heistId, heist: { projectId: reading.project.id }, audience: "auditors", ...UNDECIDED.question },
+    });
+    return { finding: await findingDetail(reading, pending.finding.id), terms, others: waiting - 1 };
   },
 });

@@ -14,6 +14,12 @@ type Moment = { tx: Tx; now: Date };
 
 export const rankOf = (severity: Severity) => SEVERITIES.indexOf(severity);
 
+export const QUEUE_ORDER: Prisma.ToleranceRequestOrderByWithRelationInput[] = [
+  { question: { rank: "asc" } },
+  { question: { createdAt: "asc" } },
+  { questionId: "asc" },
+];
+
 export function toleranceQuestion({ heistId, severity }: FindingState, status: "queued" | "answered", now: Date) {
   return { heistId, audience: "auditors", kind: "tolerance", status, rank: rankOf(severity), createdAt: now };
 }
@@ -52,7 +58,7 @@ export async function askNextRequest({ tx, now }: Moment, heistId: string): Prom
   const waiting = await tx.toleranceRequest.findMany({
     where: { question: { heistId, audience: "auditors", ...UNDECIDED.question } },
     select: { questionId: true, findingId: true, question: { select: { status: true } } },
-    orderBy: [{ question: { rank: "asc" } }, { question: { createdAt: "asc" } }, { questionId: "asc" }],
+    orderBy: QUEUE_ORDER,
   });
   const pending = waiting.find(({ question }) => question.status === "pending");
   const line = pending ? [pending, ...waiting.filter((request) => request !== pending)] : waiting;

@@ -19,6 +19,7 @@ import { answerQuestion } from "@/lib/operations/questions/answer-question";
 import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
 import { revokeTolerance } from "@/lib/operations/tolerance/revoke-tolerance";
 import { secondDecision } from "@/lib/operations/tolerance/second-decision";
+import { takeNextRequest } from "@/lib/operations/tolerance/take-next-request";
 import { tolerateFinding } from "@/lib/operations/tolerance/tolerate-finding";
 import { tolerateFindings } from "@/lib/operations/tolerance/tolerate-findings";
 import { withdrawToleranceRequest } from "@/lib/operations/tolerance/withdraw-tolerance-request";
@@ -94,6 +95,10 @@ export async function commentAction(findingId: string, form: FormData) {
 export async function answerRequestAction(questionId: string, form: FormData) {
   const { decision, reason, ...terms } = decisionIn(form);
   return refreshed(await act(answerQuestion, { questionId, optionId: decision, text: reason, ...terms }));
+}
+
+export async function takeNextAction(project: string, heist: string) {
+  return refreshed(await act(takeNextRequest, { project, heist }));
 }
 
 export async function decideTogetherAction(target: SelectionTarget, form: FormData) {

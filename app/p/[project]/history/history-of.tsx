@@ -37,7 +37,10 @@ export async function HistoryOf(props: HistoryPageProps) {
   ]);
   const { project, heist } = place;
   const params: HistoryParams = Object.fromEntries(HISTORY_PARAMS.map((name) => [name, [search[name]].flat()[0]]));
-  const history = await load(readHistory, { project, heist, ...params, kind: params.kind as KindGroup, language });
+  const { entry, from, to, ...asked } = params;
+  const before = entry ? Number(entry) + 1 : asked.before;
+  const kind = asked.kind as KindGroup;
+  const history = await load(readHistory, { project, heist, ...asked, before, kind, language });
   const { finding } = history;
   const [{ fingerprint }, { timeZone }] = await Promise.all([
     load(readSigningKey, { project }),
@@ -64,7 +67,7 @@ export async function HistoryOf(props: HistoryPageProps) {
             {t("toEntries")}
           </a>
           <VerificationCard project={project} verify={verifyAction.bind(null, project)} />
-          {!finding && <PackCard place={{ project, heist }} fingerprint={fingerprint} timeZone={timeZone} />}
+          {!finding && <PackCard place={{ project, heist }} {...{ fingerprint, timeZone }} days={{ from, to }} />}
         </div>
         <HistoryList place={{ project, heist }} params={params} history={history} />
       </div>

@@ -6,6 +6,7 @@ import { titled } from "@/app/titled";
 import { AsOfNotice } from "@/components/register/as-of-notice";
 import { EntryMoves } from "@/components/register/entry-moves";
 import { EntryRow } from "@/components/register/entry-row";
+import { HeldQueueNotice } from "@/components/register/held-queue-notice";
 import {
   REGISTER_FILTERS,
   REGISTER_PARAMS,
@@ -21,12 +22,14 @@ import { buttonClass } from "@/components/ui/button-class";
 import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Rows } from "@/components/ui/rows";
+import { weekBefore } from "@/lib/domain/tolerance/expiry";
 import { EXPORT_FORMATS } from "@/lib/domain/tolerance/register";
 import { RegisterAddress } from "@/lib/operations/register/read-register";
 import { viewRegister } from "@/lib/operations/register/view-register";
-import { moveAction } from "../board/actions";
+import { moveAction, takeNextAction } from "../board/actions";
 import { readParams, type SearchParams } from "../read-params";
 import { ToleranceRequest } from "../tolerance-request";
 
@@ -42,6 +45,7 @@ export default async function RegisterPage(props: Props) {
   const { rows, decider, asOf, today, timeZone } = view;
   const address = { project, params };
   const filtered = REGISTER_FILTERS.some((name) => params[name]);
+  const filterable = !params.id && (filtered || rows.length > 0);
   const exports = EXPORT_FORMATS.map((format) => (
     <a
       key={format}
@@ -71,19 +75,39 @@ export default async function RegisterPage(props: Props) {
           </>
         }
       />
-      {asOf === today ? (
-        <div className="max-w-3xl empty:hidden">
-          <ToleranceRequest project={project} />
-        </div>
+      {asOf !== today || params.from ? (
+        <AsOfNotice {...address} view={view} />
       ) : (
-        <AsOfNotice
-          {...{ asOf, today, timeZone }}
-          todayHref={registerHref(project, { ...params, asOf: "", page: "" })}
-        />
+        // Whoever follows a link to one tolerance has come for that.
+        !params.id && (
+          <div className="flex max-w-3xl flex-col gap-4 empty:hidden">
+            <ToleranceRequest project={project} />
+            {view.held.map((queue) => (
+              <HeldQueueNotice
+                key={queue.heist}
+                {...{ project, queue }}
+                takeNext={takeNextAction.bind(null, project, queue.heist)}
+              />
+            ))}
+          </div>
+        )
       )}
-      {(filtered || rows.length > 0) && <RegisterFilters {...address} people={view.people} features={view.features} />}
+      {params.id && (
+        <Notice
+          action={
+            <ButtonLink size="sm" href={registerHref(project)} prefetch={false}>
+              {t("one.all")}
+            </ButtonLink>
+          }
+        >
+          {t("one.shown")}
+        </Notice>
+      )}
+      {filterable && (
+        <RegisterFilters {...address} lastWeek={weekBefore(today)} people={view.people} features={view.features} />
+      )}
       <Card flush aria-label={t("list")}>
-        {(filtered || rows.length > 0) && <StatusLinks {...address} counts={view.counts} />}
+        {filterable && <StatusLinks {...address} counts={view.counts} />}
         {rows.length > 0 ? (
           <Rows>
             {rows.map((row) => {
