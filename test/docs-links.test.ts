@@ -1,0 +1,37 @@
+import { existsSync, globSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { toString as textOf } from "mdast-util-to-string";
+import remarkGfm from "remark-gfm";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+import { expect, test } from "vitest";
+
+const PAGES = globSync(["README*.md", "CONTRIBUTING.md", "docs/*.md"]);
+
+const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
+const nodesOf = (page) => flatten(unified().use(remarkParse).use(remarkGfm).parse(readFileSync(page, "utf8")));
+
+// As GitHub makes them.
+const anchorsOf = (page) =>
+  nodesOf(page)
+    .filter(({ type }) => type === "heading")
+    .map((heading) => textOf(heading).toLowerCase())
+    .map((words) => words.replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-"));
+
+function linksOf(page) {
+  return nodesOf(page)
+    .filter(({ url }) => url !== undefined && !URL.canParse(url))
+    .map(({ url }) => url.split("#"))
+    .map(([path, anchor]) => ({ file: path ? join(dirname(page), path) : page, anchor }));
+}
+
+test.each(PAGES)("every relative link in %s leads to a file and a heading that exist", (page) => {
+  const broken = linksOf(page).filter(
+    ({ file, anchor }) => !existsSync(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor)),
+  );
+  expect(broken).toEqual([]);
+});
+
+test.each(["README.md", "README.ja.md"])("%s links to every other page", (readme) => {
+  expect([readme, ...linksOf(readme).map(({ file }) => file)]).toEqual(expect.arrayContaining(PAGES));
+});
