@@ -1,7 +1,6 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { toString as textOf } from "mdast-util-to-string";
-import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
@@ -9,17 +8,18 @@ import { expect, test } from "vitest";
 const PAGES = globSync(["README*.md", "CONTRIBUTING.md", "docs/*.md"]);
 
 const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
-const nodesOf = (page) => flatten(unified().use(remarkParse).use(remarkGfm).parse(readFileSync(page, "utf8")));
+const parser = unified().use(remarkParse);
+const NODES = new Map(PAGES.map((page) => [page, flatten(parser.parse(readFileSync(page, "utf8")))]));
 
 // As GitHub makes them.
 const anchorsOf = (page) =>
-  nodesOf(page)
+  NODES.get(page)
     .filter(({ type }) => type === "heading")
     .map((heading) => textOf(heading).toLowerCase())
     .map((words) => words.replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-"));
 
 function linksOf(page) {
-  return nodesOf(page)
+  return NODES.get(page)
     .filter(({ url }) => url !== undefined && !URL.canParse(url))
     .map(({ url }) => url.split("#"))
     .map(([path, anchor]) => ({ file: path ? join(dirname(page), path) : page, anchor }));
