@@ -9,12 +9,23 @@ const TICK_MS = 500;
 export function followRun(runId: string): { following: Required<Following>; stop(): Promise<void> } {
   const ended = new AbortController();
   let unsaved = "";
+  /** Keeps its position until it is known to be stored, so that a commit that went unheard is not doubled. */
+  let piece: { position: number; text: string } | null = null;
   let ticking: Promise<void> | null = null;
 
+  async function storePiece() {
+    if (piece) await db().acceptanceOutput.createMany({ data: { runId, ...piece }, skipDuplicates: true });
+    piece = null;
+  }
   async function tick() {
-    const text = unsaved;
-    if (text !== "") await db().acceptanceOutput.createMany({ data: { runId, text: storable(text) as string } });
-    unsaved = unsaved.slice(text.length);
+    await storePiece();
+    if (unsaved !== "") {
+      const [{ position }] = await db().$queryRaw<[{ position: number }]>`
+        SELECT nextval(pg_get_serial_sequence('"AcceptanceOutput"', 'position'))::int AS "position"`;
+      piece = { position, text: storable(unsaved) as string };
+      unsaved = "";
+      await storePiece();
+    }
     if ((await db().acceptanceRun.count({ where: { id: runId, verdict: null } })) === 0) ended.abort();
   }
   function tickOnce() {
