@@ -10,7 +10,13 @@ test("each kind of fault, once, loses nothing and stops no work", async () => {
   const { stdout } = await promisify(execFile)(process.execPath, words, { cwd: packageRoot, timeout: 840_000 });
   const figures = JSON.parse(stdout.trim().split("\n").at(-1));
   expect(figures.faults).toBe(7);
-  for (const work of ["faultAnswers", "faultImports", "faultGrillings", "faultRequestsUnanswered"]) {
+  for (const work of [
+    "faultAnswers",
+    "faultPageAnswers",
+    "faultImports",
+    "faultGrillings",
+    "faultRequestsUnanswered",
+  ]) {
     expect(figures[work], work).toBeGreaterThan(0);
   }
 });
