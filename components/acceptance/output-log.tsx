@@ -37,7 +37,7 @@ export function OutputLog({ id, running }: { id: string; running: boolean }) {
       }
       if (running || piece?.more !== false) timer = window.setTimeout(ask, piece?.more ? 0 : POLL_MS);
     }
-    ask();
+    void ask();
     return () => {
       left = true;
       clearTimeout(timer);

@@ -21,7 +21,7 @@ export function useTrials(project: string, initial: Trial[]) {
       if (reply) setTrials(reply.trials);
       timer = window.setTimeout(look, POLL_MS);
     }
-    look();
+    void look();
     return () => {
       over = true;
       clearTimeout(timer);

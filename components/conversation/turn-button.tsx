@@ -15,7 +15,7 @@ export function TurnButton({ action, stays, ...button }: ButtonProps & { action:
 
   function press() {
     if (!stays) follow();
-    run();
+    void run();
   }
 
   return (

@@ -63,7 +63,7 @@ export function ImportFlow({ project, repositories, offers, children }: Props) {
   function start(name: string, work: () => Promise<ActionResult>) {
     if (pending) return;
     setPressed(name);
-    run(work);
+    void run(work);
   }
   const acting = (name: string, work: () => Promise<ActionResult>) => ({
     disabled: !hydrated,

@@ -55,7 +55,7 @@ export function DocumentField({ value, onChange, readUpload, placeholder, ...fie
   function drop(event: DragEvent) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    if (event.type === "drop") take(event.dataTransfer.files[0]);
+    if (event.type === "drop") void take(event.dataTransfer.files[0]);
   }
 
   return (
@@ -79,7 +79,7 @@ export function DocumentField({ value, onChange, readUpload, placeholder, ...fie
           type="file"
           hidden
           onChange={({ target }) => {
-            take(target.files?.[0]);
+            void take(target.files?.[0]);
             // So that the same file can be chosen again after it was edited.
             target.value = "";
           }}

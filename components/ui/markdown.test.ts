@@ -57,11 +57,11 @@ test("shows text that is nested too deeply as it was written", () => {
   expect(render(`${">".repeat(300)} deep`)).toContain(`${"&gt;".repeat(300)} deep`);
 });
 
-test("a line that skips the parser comes out as the parser would give it", () => {
+test("a line that skips the parser comes out as the parser would give it", async () => {
   const marks = [..."a語 .:/#!|>-+=()\"'1*_`~[]<&@\\\t\u3000", "www.", "http", "amp;", "b.example"];
   const line = fc.array(fc.constantFrom(...marks), { maxLength: 6 }).map((parts) => `A ${parts.join("")}`);
   // A line break at the end changes nothing, but takes the text to the parser.
-  fc.assert(
+  await fc.assert(
     fc.property(line, (text) => render(text) === render(`${text}\n`)),
     { seed: 1, numRuns: 500 },
   );

@@ -41,7 +41,9 @@ export function startCommand(args: string[], env: Env, { input = "", cwd = packa
       };
       look();
       child.stdout.on("data", look);
-      ended.then(({ code, stderr }) => reject(new Error(`sekisho ${args.join(" ")} exited with ${code}:\n${stderr}`)));
+      void ended.then(({ code, stderr }) =>
+        reject(new Error(`sekisho ${args.join(" ")} exited with ${code}:\n${stderr}`)),
+      );
     });
   }
 

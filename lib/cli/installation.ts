@@ -33,16 +33,21 @@ export async function withInstallation<T>(work: (installation: Installation) => 
   launchEnv.provide("SEKISHO_SECRET", secret ?? secretFile(join(path, "secret")));
   launchEnv.provide("SEKISHO_GIT_STORE", join(path, "repositories"));
 
-  if (databaseUrl) {
-    const database = await checkDatabase(databaseUrl);
-    return work({ folder, database, lost: new Promise(() => {}) }).finally(closeDb);
+  async function workOn(database: Installation["database"], lost: Installation["lost"]) {
+    try {
+      return await work({ folder, database, lost });
+    } finally {
+      await closeDb();
+    }
   }
+
+  if (databaseUrl) return workOn(await checkDatabase(databaseUrl), new Promise(() => {}));
 
   const postgres = await openLocalPostgres(path);
   launchEnv.provide("DATABASE_URL", postgres.url);
   const { lost, release } = keepPostgres(postgres);
   try {
-    return await work({ folder, database: postgres.description, lost }).finally(closeDb);
+    return await workOn(postgres.description, lost);
   } finally {
     await release();
     await postgres.close();

@@ -100,7 +100,7 @@ function recordsOf({ features, findings, notes, asked, ...rest }) {
 
 const EMPTY = { heists: new Map(), features: new Map(), keys: new Set(), digests: new Map(), constitution: "" };
 
-test("whatever people typed, an export reads back as the same features, gates and findings, and as nothing more", () => {
+test("whatever people typed, an export reads back as the same features, gates and findings, and as nothing more", async () => {
   const property = fc.property(heist, (given) => {
     const records = recordsOf(given);
     const files = writeFolder(records).map(({ path, text }) => ({ path, ...decodeText(Buffer.from(text)) }));
@@ -121,5 +121,5 @@ test("whatever people typed, an export reads back as the same features, gates an
     expect(read).toEqual(records.features.map((one) => ({ ...one, gates: one.gates.map(({ state }) => state) })));
     expect(plan.report.runs.map(({ number, earned }) => `${number} ${earned}`)).toEqual(["1 passed", "1 passed"]);
   });
-  fc.assert(property, { seed: 7, numRuns: 150 });
+  await fc.assert(property, { seed: 7, numRuns: 150 });
 });

@@ -13,7 +13,7 @@ const PIECES = [..."\x1b\x07\x08\x7f\x85\x9b\n\r\t\u2028\u202e\u3000 :#[%,a漢",
 const hostile = fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }).map((pieces) => pieces.join(""));
 const CODES = /[\p{Cc}\u2028\u202e]|##\w*\[/u;
 
-test("no text becomes a control code, a second line or a runner's command, and JSON keeps it exactly", () => {
+test("no text becomes a control code, a second line or a runner's command, and JSON keeps it exactly", async () => {
   const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
   const written = () => write.mock.lastCall[0].slice(0, -1);
   const property = fc.property(hostile, hostile, (one, other) => {
@@ -27,7 +27,7 @@ test("no text becomes a control code, a second line or a runner's command, and J
     expect(line).not.toMatch(CODES);
     expect(line).toMatch(/^::error title=[^:,]*,file=[^:,]*,line=3::/);
   });
-  fc.assert(property, { seed: 7, numRuns: 1000 });
+  await fc.assert(property, { seed: 7, numRuns: 1000 });
 });
 
 test("a title is cut by columns, between characters", () => {

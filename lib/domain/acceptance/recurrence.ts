@@ -1,5 +1,6 @@
 import type { AxeFinding } from "../commands/evidence";
 import { isMoreSevere, type Severity } from "../severity";
+import { firstCharacters } from "../shorten";
 import type { NewFinding } from "./answers";
 
 /** A finding of an earlier step or run. `feature` and `gate` are as first filed, whatever a checker has made of them. */
@@ -48,7 +49,7 @@ export function matchFindings(found: NewFinding[], earlier: Known[]): Showing[] 
 }
 
 const MOST_TARGET_CHARACTERS = 500;
-const lineOf = (target: string) => [...target.replaceAll("\n", " ")].slice(0, MOST_TARGET_CHARACTERS).join("");
+const lineOf = (target: string) => firstCharacters(target.replaceAll("\n", " "), MOST_TARGET_CHARACTERS);
 
 /** A line for each element, by which a later run knows it again. */
 const axeEvidence = ({ rule, impact, targets, helpUrl }: AxeFinding) =>

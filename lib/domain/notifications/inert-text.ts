@@ -1,10 +1,11 @@
+import { shorten } from "../shorten";
+
 const BREAK = "\u200b";
 
 /** One line of at most `limit` characters, with nothing in it that controls a terminal or the direction of writing. */
 export function oneLine(text: string, limit: number): string {
   const flat = text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029 ]+/gu, " ").trim();
-  const characters = [...flat];
-  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : flat;
+  return shorten(flat, limit);
 }
 
 /** A mail program would decode what looks like an encoded word, even in a subject that was sent as it is. */

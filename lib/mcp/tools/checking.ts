@@ -9,7 +9,7 @@ import { giveVerdict } from "@/lib/operations/gates/give-verdict";
 import { judgesCode } from "@/lib/operations/gates/snapshot-at";
 import { startCheck } from "@/lib/operations/verifier/start-check";
 import { perform, type Session, tool } from "../tool";
-import { Feature, Finding, findingIdOf, Gate, Through } from "./fields";
+import { Feature, Finding, findingIdOf, Gate, GateSpan } from "./fields";
 
 const scopes = ["check"] as const;
 const GO_ON = "Call wait_for_work.";
@@ -48,10 +48,7 @@ export const CHECKING_TOOLS = [
       "Not for your own or your owner's work, for gates 1, 2, 9 and 11 (a person), 8 (send_verifier) or 18.",
     scopes,
     effect: "writes",
-    input: z.object({
-      feature: Feature,
-      gate: Gate,
-      through: Through,
+    input: GateSpan.extend({
       met: z.boolean(),
       evidence: z.string().describe("What you looked at and found, with paths and quotations."),
       submissionIds: z.array(z.string()).describe("From open_snapshot. A newer submission refuses the verdict."),

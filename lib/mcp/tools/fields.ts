@@ -8,7 +8,11 @@ import { perform, type Session } from "../tool";
 
 export const Feature = FeatureSlug.describe("The feature's slug, such as sign-in.");
 export const Gate = GateNumber.describe("The gate's number.");
-export const Through = GateNumber.optional().describe("The last gate, to cover several consecutive ones.");
+export const GateSpan = z.object({
+  feature: Feature,
+  gate: Gate,
+  through: GateNumber.optional().describe("The last gate, to cover several consecutive ones."),
+});
 export const Finding = Id.describe("The finding's key, such as F-12.");
 export const Claim = z.object({ runId: Id.describe("From claim_brief."), claimId: Id.describe("From claim_brief.") });
 

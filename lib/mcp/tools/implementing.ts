@@ -3,7 +3,7 @@ import { setFeatureBranch } from "@/lib/operations/audit/set-feature-branch";
 import { claimFix } from "@/lib/operations/findings/claim-fix";
 import { submitGates } from "@/lib/operations/gates/submit-gates";
 import { perform, tool } from "../tool";
-import { Feature, Finding, findingIdOf, Gate, Through } from "./fields";
+import { Feature, Finding, findingIdOf, GateSpan } from "./fields";
 
 const scopes = ["implement"] as const;
 const HANDED_IN = "Someone else checks it now, so do not report it as passed. Call wait_for_work.";
@@ -31,10 +31,7 @@ export const IMPLEMENTING_TOOLS = [
       "Submitting again takes the place of the earlier submission.",
     scopes,
     effect: "writes",
-    input: z.object({
-      feature: Feature,
-      gate: Gate,
-      through: Through,
+    input: GateSpan.extend({
       note: z.string().optional().describe("What you did, and where the checker should look."),
     }),
     async run(call, input) {

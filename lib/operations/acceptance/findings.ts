@@ -7,6 +7,7 @@ import { isRedSuite, testsIn } from "@/lib/domain/acceptance/status";
 import type { StepName } from "@/lib/domain/acceptance/steps";
 import type { AxeFinding } from "@/lib/domain/commands/evidence";
 import { ruleFinder } from "@/lib/domain/scans/path-rules";
+import { firstCharacters } from "@/lib/domain/shorten";
 import { translator } from "@/lib/i18n/translator";
 import { insertFinding } from "../findings/file-finding";
 import type { Acting } from "../operation";
@@ -15,8 +16,6 @@ import { knownFindings, showAgain } from "./known-findings";
 const MOST_LISTED = 10;
 const SEVERITY_OF = { critical: "high", serious: "medium", moderate: "low", minor: "low" } as const;
 const SCREENS_GATE = 15;
-
-const cut = (text: string, most: number) => [...text].slice(0, most).join("");
 
 /** One finding for each red suite and each feature that its failures point to. */
 async function ofRedSuites({ tx, project }: Acting, run: AcceptanceRecord, step: StepName, result: StepResult) {
@@ -39,7 +38,7 @@ async function ofRedSuites({ tx, project }: Acting, run: AcceptanceRecord, step:
         const listed = tests
           .slice(0, MOST_LISTED)
           .map(({ suite, name, message }) =>
-            `${[suite, name].filter(Boolean).join(" › ")}\n${cut(message, 1000)}`.trim(),
+            `${[suite, name].filter(Boolean).join(" › ")}\n${firstCharacters(message, 1000)}`.trim(),
           );
         const suite = t("acceptance.filed.suite", {
           repository,
@@ -54,9 +53,9 @@ async function ofRedSuites({ tx, project }: Acting, run: AcceptanceRecord, step:
           feature: feature.slug,
         });
         const evidence = [t(`commands.fault.${fault}`), ...listed, why].join("\n\n");
-        const path = first?.file ? cut([repository, first.file].filter(Boolean).join("/"), 1000) : null;
+        const path = first?.file ? firstCharacters([repository, first.file].filter(Boolean).join("/"), 1000) : null;
         const returnTo = { feature: feature.slug, gate: gateOfTests(feature, tests) };
-        return [{ title: cut(title, 300), severity: "high", evidence, path, screenshots: [], ...returnTo }];
+        return [{ title: firstCharacters(title, 300), severity: "high", evidence, path, screenshots: [], ...returnTo }];
       });
     });
 }
@@ -74,7 +73,7 @@ function ofAxe({ project }: Acting, run: AcceptanceRecord, found: AxeFinding[]) 
   return found.flatMap((violation) => {
     const { impact, help, path } = violation;
     const feature = featureAt(path);
-    const title = cut(translator(project.language)("acceptance.filed.axe", { help, path }), 300);
+    const title = firstCharacters(translator(project.language)("acceptance.filed.axe", { help, path }), 300);
     const facts = { title, severity: SEVERITY_OF[impact], path: null, screenshots: [], gate: SCREENS_GATE };
     return feature ? [{ violation, facts: { ...facts, feature } }] : [];
   });

@@ -96,7 +96,7 @@ export const readFeatureClearance = andThen(
 );
 
 /** The heist as it stands, with the findings that hold what was asked for. */
-function loadHeist(heistId: string, asked: Asked) {
+function heistStanding(heistId: string, asked: Asked) {
   return afterFetch(asked, async (reading) => {
     const { tx, now, project } = reading;
     const { status } = await tx.heist.findUniqueOrThrow({ where: { id: heistId }, select: { status: true } });
@@ -134,7 +134,7 @@ async function wholeHeist(heistId: string, asked: Asked) {
   const { project, commit } = asked;
   const codes = await fetchFeatures(heistId, asked);
   const code = await placeCommit(await takeSnapshot(project.id), commit);
-  const { features, own, closing, found, blockers } = await loadHeist(heistId, asked);
+  const { features, own, closing, found, blockers } = await heistStanding(heistId, asked);
   blockers.push(...closingBlockers(closing, features));
   // A sweep has no audit, so it does not answer for what a branch gained after its pass.
   for (const feature of own.filter((one) => gateBlockers(one, asked).length === 0)) {
@@ -151,7 +151,7 @@ async function wholeHeist(heistId: string, asked: Asked) {
 async function eachFeature(heistId: string, asked: Asked) {
   if (asked.commit) refuse("commit-not-asked", { field: "commit" });
   const codes = await fetchFeatures(heistId, asked);
-  const { features, own, closing, found, blockers } = await loadHeist(heistId, asked);
+  const { features, own, closing, found, blockers } = await heistStanding(heistId, asked);
   if (closing.features === 0) blockers.push({ code: "no-features" });
   for (const feature of own) {
     const atGates = gateBlockers(feature, asked);

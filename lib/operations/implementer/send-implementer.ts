@@ -7,6 +7,7 @@ import { MOST_RETURNS_ALLOWED } from "@/lib/domain/implementer/returns";
 import { Id, OptionalProse, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { BASELINE } from "@/lib/domain/scans/baseline";
+import { firstCharacters } from "@/lib/domain/shorten";
 import { signatureOf } from "@/lib/domain/signature";
 import { startErrand } from "../errands/errand-rows";
 import { featureAt } from "../gates/feature-at";
@@ -17,7 +18,7 @@ import { loadTask, obstacleToSending, type Task, type TaskAddress } from "./task
 /** Never the agent's words: `git am` would take a diff in a message for part of the patch. */
 function subjectOf({ feature, gate, finding }: Task): string {
   const words = finding ? `Fix ${findingKey(finding.number)}: ${finding.title}` : `Gate ${gate}: ${feature.title}`;
-  return [...words.replace(/[\s\p{Cc}]+/gu, " ")].slice(0, 100).join("").trim();
+  return firstCharacters(words.replace(/[\s\p{Cc}]+/gu, " "), 100).trim();
 }
 
 async function send(context: Acting, address: TaskAddress, note: string | null) {
