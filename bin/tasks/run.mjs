@@ -32,6 +32,7 @@ const tasks = {
       await runTool("next", ["typegen"]),
       await runTool("tsc", []),
       await runTool("depcruise", ["app", "bench", "bin", "components", "lib"]),
+      await runTool("knip", ["--no-progress", "--treat-config-hints-as-errors"]),
     ];
     return codes.every((code) => code === 0) ? 0 : 1;
   },
