@@ -67,7 +67,7 @@ test("an auditor keeps a head and a pack, a backup brings them back, and an edit
   await page.getByRole("button", { name: "Verify" }).click();
   await expect(page.getByRole("main").getByRole("alert")).toContainText(/tolerance decision of entry \d+ was edited/);
   await page.getByRole("link", { name: "Show that entry" }).click();
-  await expect(page).toHaveURL(/\/p\/depot\/history\?before=/);
+  await expect(page).toHaveURL(/\/p\/depot\/history\?entry=/);
   await expect(entries.first()).toContainText("Only staff can reach it.");
 
   const env = { SEKISHO_DATA_DIR: scratchFolder() };
