@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { GATES } from "../gates/gates";
-import { line, refusing, Slug } from "../input";
+import { line, Prose, refusing, Slug } from "../input";
+import { maskSecrets } from "../scans/mask-secrets";
 
 const isBlank = (value: unknown) => (typeof value === "string" ? value.trim() : (value ?? "")) === "";
 
@@ -11,6 +12,10 @@ export const optional = <S extends z.ZodType>(schema: S) =>
     .default(null);
 
 export const Title = line(300);
+
+// Masked on the way in, since nothing can be taken out of the ledger again.
+export const MaskedTitle = Title.overwrite(maskSecrets);
+export const Evidence = Prose.overwrite(maskSecrets);
 
 /** People write a feature as `#sign-in`. */
 export const FeatureSlug = z

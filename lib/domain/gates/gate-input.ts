@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { FeatureSlug, GateNumber, optional, Title } from "../findings/finding-input";
-import { Id, line, maybe, orElse, Prose, Slug } from "../input";
+import { Evidence, FeatureSlug, GateNumber, MaskedTitle, optional } from "../findings/finding-input";
+import { Id, line, maybe, orElse, Slug } from "../input";
 import { SEVERITIES } from "../severity";
 import type { Gate } from "./gates";
 
@@ -21,13 +21,13 @@ export const GateSpan = GateAddress.extend({ through: maybe(GivenGate) });
 export const VerdictInput = GateSpan.extend({
   /** Doubt is "not met". */
   met: z.preprocess((given: boolean | "unsure") => (given === "unsure" ? false : given), z.boolean()),
-  evidence: Prose,
+  evidence: Evidence,
   /** The submissions that the checker looked at. */
   submissionId: maybe(Id),
   submissionIds: maybe(z.array(Id).max(18)),
   /** The key of the snapshot that the checker read. */
   snapshot: maybe(line(4000)),
   returnTo: maybe(z.object({ feature: optional(FeatureSlug), gate: GivenGate })),
-  title: optional(Title),
+  title: optional(MaskedTitle),
   severity: orElse(z.enum(SEVERITIES), "medium"),
 });

@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import { lockFeatures } from "@/lib/db/load-gates";
 import { findingKey, type Source } from "@/lib/domain/findings/finding";
-import { FeatureSlug, optional, ReturnTo, Title } from "@/lib/domain/findings/finding-input";
-import { line, Prose, Slug } from "@/lib/domain/input";
+import { Evidence, FeatureSlug, MaskedTitle, optional, ReturnTo } from "@/lib/domain/findings/finding-input";
+import { line, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { SEVERITIES } from "@/lib/domain/severity";
 import { signatureOf } from "@/lib/domain/signature";
@@ -21,10 +21,10 @@ async function nextNumber(tx: Tx, projectId: string): Promise<number> {
 
 const Filing = z.object({
   project: Slug,
-  title: Title,
+  title: MaskedTitle,
   returnTo: ReturnTo,
   severity: z.enum(SEVERITIES),
-  evidence: Prose,
+  evidence: Evidence,
   path: optional(line(1000)),
   line: optional(z.int().min(1).max(999_999_999)),
   /** The feature that was under review. */

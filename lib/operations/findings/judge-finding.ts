@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
 import { isStanding } from "@/lib/domain/findings/finding";
+import { Evidence } from "@/lib/domain/findings/finding-input";
 import { checkMove } from "@/lib/domain/findings/moves";
-import { Id, Prose } from "@/lib/domain/input";
+import { Id } from "@/lib/domain/input";
 import { askDons } from "../gates/ask-don";
 import { type Acting, operation } from "../operation";
 import { putMotion } from "../tolerance/motions";
@@ -14,7 +15,7 @@ const VERDICTS = {
   open: { move: "reopen", kind: "finding.reopened" },
 } as const;
 
-const Judgement = z.object({ findingId: Id, status: z.enum(["resolved", "refuted", "open"]), reason: Prose });
+const Judgement = z.object({ findingId: Id, status: z.enum(["resolved", "refuted", "open"]), reason: Evidence });
 
 export async function recordJudgement(context: Acting, { findingId, status, reason }: z.output<typeof Judgement>) {
   const { tx, project, record } = context;

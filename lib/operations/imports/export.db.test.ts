@@ -207,6 +207,8 @@ test("no queued question and no secret leaves in an export", async () => {
   expect(all).toContain("[masked]");
 
   const s = await makeAcceptanceScene();
-  await s.request(await s.file({ title: `It logs ${key}` }), "Words for the auditors alone.");
+  // Filing masks it too, but an older release stored it as it came.
+  const { id } = await db().finding.update({ where: { id: await s.file() }, data: { title: `It logs ${key}` } });
+  await s.request(id, "Words for the auditors alone.");
   expect(Object.values(await exported(s, "launch")).join("")).not.toMatch(/auditors alone|a1a1/);
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { FeatureSlug, optional, Title } from "@/lib/domain/findings/finding-input";
+import { FeatureSlug, MaskedTitle, optional } from "@/lib/domain/findings/finding-input";
 import { OptionalProse, Slug } from "@/lib/domain/input";
+import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import { signatureOf } from "@/lib/domain/signature";
 import { featureNamed } from "../features/feature-named";
 import { findHeistId } from "../heists/find-heist";
@@ -12,8 +13,8 @@ export const fileNote = operation({
   allow: "file",
   input: z.object({
     project: Slug,
-    title: Title,
-    text: OptionalProse,
+    title: MaskedTitle,
+    text: OptionalProse.transform((text) => text && maskSecrets(text)),
     feature: optional(FeatureSlug),
     heist: optional(Slug),
   }),

@@ -305,7 +305,8 @@ test("a secret in a finding's title or in a question leaves masked", async () =>
   const s = await withChannels(await makeBoardScene());
   const chat = await s.addReceiver({ format: "slack" });
   const secret = `AKIA${"Q".repeat(16)}`;
-  await s.file({ title: `The key ${secret} is committed` });
+  // Filing masks it too, but an older release stored it as it came.
+  await db().finding.update({ where: { id: await s.file() }, data: { title: `The key ${secret} is committed` } });
   const options = ["Yes", "No"].map((label) => ({ label, description: `${label}, for good.` }));
   const asked = { project: s.project, heist: "quiet", prompt: `May I revoke ${secret}?`, options };
   await s.adopt("quiet");
