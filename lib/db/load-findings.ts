@@ -18,13 +18,21 @@ export const WITHDRAWN_UNDECIDED = { status: { in: ["withdrawn", "answered"] }, 
 export const SINCE_LAST_DECISION = { question: { OR: [UNDECIDED.question, WITHDRAWN_UNDECIDED] } };
 
 const SUBMITTED = {
-  select: { slug: true, gateRecords: { where: { kind: "submitted" }, select: { by: true } } },
+  select: { id: true, slug: true, gateRecords: { where: { kind: "submitted" }, select: { by: true } } },
 } as const;
 
 function motionIn({ motion, severity, proposalId }: Pick<ToleranceRequest, "motion" | "severity" | "proposalId">) {
   return motion === null
     ? null
     : ({ kind: motion, ...(severity && { severity }), ...(proposalId && { proposalId }) } as Motion);
+}
+
+/** By feature, everyone who has claimed a fix in it, and when they first did. */
+async function loadClaimers(tx: Tx, featureIds: string[]) {
+  const rows = await tx.$queryRaw<{ featureId: string; by: Signature; at: Date }[]>`
+    SELECT r."featureId", c."by", min(c."at") AS "at" FROM "GateRecord" r JOIN "FixClaim" c USING ("findingId")
+    WHERE r."featureId" = ANY(${[...new Set(featureIds)]}) AND r."kind" = 'reopened' GROUP BY 1, 2`;
+  return Map.groupBy(rows, ({ featureId }) => featureId);
 }
 
 /** Findings as the rules see them, in the order of their numbers. */
@@ -46,13 +54,20 @@ export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[
     },
     orderBy: { number: "asc" },
   });
+  const claimers = await loadClaimers(
+    tx,
+    rows.flatMap((row) => [row.returnFeatureId, ...row.formerReturns.map(({ feature }) => feature.id)]),
+  );
   // The casts turn text and JSON columns back into the types that were written.
   return rows.map(({ returnFeature, formerReturns, returnGate, claims, requests, project, ...row }) => ({
     ...(row as Pick<FindingState, keyof FindingState & keyof typeof row>),
     returnTo: { feature: returnFeature.slug, gate: returnGate } as FindingState["returnTo"],
     fixers: claims.map(({ by }) => by as Signature),
-    submitters: [returnFeature, ...formerReturns.map(({ feature }) => feature)].flatMap(({ slug, gateRecords }) =>
-      gateRecords.map(({ by }) => ({ ...(by as Signature), feature: slug })),
+    submitters: [returnFeature, ...formerReturns.map(({ feature }) => feature)].flatMap(({ id, slug, gateRecords }) =>
+      [...gateRecords, ...(claimers.get(id) ?? []).filter(({ at }) => at < row.createdAt)].map(({ by }) => ({
+        ...(by as Signature),
+        feature: slug,
+      })),
     ),
     needsTwo: row.everCritical || project.twoPeople.includes(row.severity),
     longestDays: policyIn(project).longestDays[row.severity as Severity],

@@ -41,7 +41,10 @@ export interface FindingState {
   toleratedUntil: Date | null;
   /** Everyone who has ever claimed a fix for it. */
   fixers: Signature[];
-  /** Everyone who has submitted a gate of the feature that it returns to, or of one that it was moved from. */
+  /**
+   * Everyone who has submitted a gate of the feature that it returns to, or of one that it was moved from. A fix that
+   * was claimed there before it was filed counts too, since it may be about that fix.
+   */
   submitters: (Signature & { feature: string })[];
   /** Everyone who has requested a tolerance since the last decision, even if the request was withdrawn. */
   requesters: Signature[];

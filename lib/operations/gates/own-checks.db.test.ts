@@ -179,3 +179,18 @@ test("a base is dropped once the person who gave it submits", async () => {
   unwrap(await submitGates(second, { ...at, gate: 8 }));
   expect((await open()).scope).toHaveProperty(["shop/admin.js"]);
 });
+
+test("whoever claimed a fix decides nothing that was found in the feature afterwards", async () => {
+  const g = await start();
+  const both = await g.addPerson(["engineer", "auditor"], "Both");
+  const [fixed, earlier] = [await g.file(), await g.file()];
+  unwrap(await claimFix(await g.addToken(both, "implement"), { findingId: fixed }));
+  const [elsewhere, findingId] = [await g.file({ feature: "photos" }), await g.file()];
+
+  expect(await outcome(g.refute(both, findingId))).toBe("own-work");
+  expect(await outcome(tolerateFinding(both, { findingId, reason }))).toBe("own-work");
+  expect(await outcome(amendFinding(both, { findingId, reason, returnTo: ELSEWHERE }))).toBe("own-work");
+  unwrap(await amendFinding(g.auditor, { findingId, reason, returnTo: ELSEWHERE }));
+  expect(await outcome(g.refute(both, findingId))).toBe("own-work");
+  for (const other of [earlier, elsewhere]) unwrap(await g.refute(both, other));
+});
