@@ -3,11 +3,15 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { isDecodable, refuseAddress } from "./system/bad-address.mjs";
 import { codeOf } from "./system/launch-error.mjs";
 import { loadNext } from "./system/load-next.mjs";
 
 const [hostname = "", port = "", origin = ""] = process.argv.slice(2);
+
+// On a large machine V8 lets garbage grow to four times the live heap. On the command line, a Node without this flag would not start.
+setFlagsFromString("--heap-growing-percent=50");
 
 // The launcher has been killed. Whatever was under way is in the database, and the port is needed for the next start.
 process.on("disconnect", () => process.exit(1));
