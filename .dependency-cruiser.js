@@ -1,7 +1,7 @@
 // From the top down: a layer may import any of those below it.
 const layers = [
   ["cli"],
-  ["eval"],
+  ["eval", "sample"],
   ["api", "mcp", "agents"],
   ["operations"],
   ["db", "workspace", "models", "channels", "formats"],

@@ -5,7 +5,7 @@ import { redirect } from "next/navigation";
 import { getLocale } from "next-intl/server";
 import type { ActionResult } from "@/components/ui/action-result";
 import { sessionCaller } from "@/lib/auth/session";
-import { loadSample } from "@/lib/operations/home/load-sample";
+import { loadSample } from "@/lib/sample/load-sample";
 import { actionError } from "./act";
 
 export async function loadSampleAction(): Promise<ActionResult> {

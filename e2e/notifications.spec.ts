@@ -31,7 +31,7 @@ test("an admin sets up mail and a webhook, retries a failure, and the tab shows 
 
     await page.goto(`${url}/settings/notifications`);
     await page.getByLabel("Work is returned").uncheck();
-    await press("Save");
+    await press("Update e-mail choices");
     await expect(page.getByText("Saved", { exact: true })).toBeVisible();
     expect((await owner.api<{ kinds: string[] }>("GET", "/account/notifications")).kinds).not.toContain("return");
 

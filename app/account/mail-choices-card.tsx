@@ -20,7 +20,7 @@ export async function MailChoicesCard() {
   );
   return (
     <Card id="notifications" title={t("title")} description={t("description", { email })}>
-      <SaveForm onSubmit={saveMailChoicesAction}>
+      <SaveForm onSubmit={saveMailChoicesAction} submitLabel={t("save")}>
         {!mailIsSetUp && <Notice action={setUp}>{t("off")}</Notice>}
         <KindsField label={t("legend")} chosen={kinds} hints />
       </SaveForm>

@@ -76,16 +76,16 @@ async function addWorkingModel(form: FormData): Promise<ActionResult<{ id: strin
   return { ok: false, code: test.value.code, message: `${title} ${text}`, field: test.value.setting ?? undefined };
 }
 
-/** A token belongs to a project, so the command can be given now only to someone who owns exactly one. */
-async function connectionNow(): Promise<ShownOnce | undefined> {
+/** A token belongs to a project, so the command is for the newest one. With none yet, the first heist gives it. */
+async function connectionNow(): Promise<{ text: string; shown: ShownOnce } | null> {
   const listed = await act(listProjects, {});
-  const [only, other] = listed.ok
-    ? listed.value.projects.filter(({ roles, sample }) => !sample && roles.includes("owner"))
-    : [];
-  if (!only || other) return undefined;
-  const name = (await getTranslations("seats.connect"))("defaultName");
-  const made = await act(createToken, { project: only.slug, name, scope: "seat" });
-  return made.ok ? [await agentConnection(only.slug, "seat", made.value.token)] : undefined;
+  const newest = listed.ok && listed.value.projects.find(({ roles, sample }) => !sample && roles.includes("owner"));
+  if (!newest) return null;
+  const t = await getTranslations("seats.connect");
+  const made = await act(createToken, { project: newest.slug, name: t("defaultName"), scope: "seat" });
+  if (!made.ok) return null;
+  const shown = [await agentConnection(newest.slug, "seat", made.value.token)];
+  return { text: t("made", { project: newest.name }), shown };
 }
 
 export async function answerFirstRunAction(form: FormData): Promise<ActionResult<FirstRunReport>> {
@@ -96,6 +96,6 @@ export async function answerFirstRunAction(form: FormData): Promise<ActionResult
   if (!result.ok) return result;
   const t = await getTranslations("seats");
   const title = t(`line.${kind}`, { name: formText(form, "model") });
-  const shown = kind === "agent" ? await connectionNow() : undefined;
-  return refreshed({ ok: true, value: { title, text: shown ? t("connect.made") : t(`line.${kind}Help`), shown } });
+  const connection = kind === "agent" ? await connectionNow() : null;
+  return refreshed({ ok: true, value: { title, text: t(`line.${kind}Help`), ...connection } });
 }

@@ -60,7 +60,57 @@ Regular customers who collect at the shop, and the two bakers who plan each nigh
     title: "Online pre-orders",
     objective: "Let customers reserve tomorrow's bread and collect it at the shop.",
   },
-  reviewer: "Sample review",
+  grilled: {
+    title: "Gift cards (with sample answers)",
+    dossier: `# Gift cards
+
+## Objective
+
+Let customers give bread as a present, with a card that is spent at the counter.
+
+## Problem
+
+Paper vouchers get lost, and nobody knows how much is still owed on them.
+
+## Who it is for
+
+Customers who buy a present, and the counter staff who take the card.
+
+## Assumptions
+
+- Most cards are spent within three months.
+
+## Risks
+
+- A copied card number could be spent twice.
+
+## Scope
+
+- Buying a gift card
+- Paying with a gift card at the counter
+
+## Out of scope
+
+- Refunds in cash
+`,
+  },
+  imported: {
+    features: { "todays-bread": "Today's bread", allergens: "Allergen labels" },
+    madeUp: "Made up for the sample: no code was read or run.",
+    scenario: {
+      steps: "Sell the last rye loaf at the counter, then open the page of today's bread.",
+      expected: "Rye is shown as sold out.",
+    },
+    auditFinding: {
+      title: "Allergen labels can be changed without signing in",
+      evidence: "The form is hidden from visitors, but `PUT /loaves/7/allergens` accepts a request from anyone.",
+    },
+    reviewFinding: {
+      title: "A sold-out loaf still shows as available",
+      evidence: "The page kept offering rye for an hour after the last loaf was sold.",
+    },
+  },
+  tokens: { check: "Sample review", implement: "Sample implementer" },
   features: {
     "pre-order": {
       title: "Reserve bread for tomorrow",

@@ -33,15 +33,33 @@ export type SampleFinding = keyof typeof SAMPLE_FINDINGS;
 /** The finding whose tolerance is requested. */
 export const REQUESTED: SampleFinding = "noRateLimit";
 
+/** The features of the earlier release, and the last gate that its records show as passed. */
+export const IMPORTED_FEATURES = [
+  { slug: "todays-bread", passed: 17 },
+  { slug: "allergens", passed: 7 },
+] as const;
+export type ImportedSlug = (typeof IMPORTED_FEATURES)[number]["slug"];
+
+type FindingText = { title: string; evidence: string };
+
 /** The words of the sample project, in one language. */
 export interface SampleText {
   project: string;
   constitution: string;
   dossier: string;
   adopted: { title: string; objective: string };
-  reviewer: string;
+  grilled: { title: string; dossier: string };
+  imported: {
+    features: Record<ImportedSlug, string>;
+    /** Stands wherever a checker would say what it saw. */
+    madeUp: string;
+    scenario: { steps: string; expected: string };
+    auditFinding: FindingText;
+    reviewFinding: FindingText;
+  };
+  tokens: { check: string; implement: string };
   features: Record<FeatureSlug, { title: string; criteria: string[] }>;
-  findings: Record<SampleFinding, { title: string; evidence: string }>;
+  findings: Record<SampleFinding, FindingText>;
   request: { reason: string; control: string };
   note: { title: string; text: string };
 }

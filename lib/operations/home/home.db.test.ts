@@ -1,6 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
-import { LANGUAGES } from "@/lib/domain/language";
 import { unwrap } from "@/lib/domain/refusal";
 import { outcome } from "@/test/outcome";
 import { makePerson, makeScene } from "@/test/scene";
@@ -10,14 +9,11 @@ import { claimFix } from "../findings/claim-fix";
 import { fileFinding } from "../findings/file-finding";
 import { createHeist } from "../heists/create-heist";
 import { listProjects } from "../projects/list-projects";
-import { listTokens } from "../projects/list-tokens";
-import { readProjectConstitution } from "../projects/read-project-constitution";
 import { answerQuestion } from "../questions/answer-question";
 import { cancelRun } from "../runs/steer-run";
 import { requestTolerance } from "../tolerance/request-tolerance";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { listWaiting } from "./list-waiting";
-import { loadSample } from "./load-sample";
 import { startInNewProject } from "./start-in-new-project";
 
 async function waitsOf(caller: Caller) {
@@ -88,20 +84,4 @@ test("a refused heist leaves no project behind", async () => {
   expect(unwrap(await listProjects(person, {})).projects).toEqual([]);
   expect(await start({ objective: "開店する" })).toBe("ok");
   expect(unwrap(await listProjects(person, {})).projects).toMatchObject([{ name: "新店", activeHeists: 1 }]);
-});
-
-test.each(LANGUAGES)("the %s sample is made once, and leaves a question and a tolerance", async (language) => {
-  const person = await makePerson("Visitor");
-  const [first, second] = await Promise.all([loadSample(person, language), loadSample(person, language)]);
-  expect(second).toEqual(first);
-  const { project } = unwrap(first);
-  expect(await waitsOf(person)).toEqual([
-    "pre-orders question 1",
-    "pre-orders tolerance 1",
-    "pre-orders fix 6",
-    "subscription question 1",
-  ]);
-  expect(unwrap(await listTokens(person, { project })).tokens).toEqual([]);
-  const { commandments, constraints } = unwrap(await readProjectConstitution(person, { project }));
-  expect([commandments.length, constraints.length]).toEqual([2, 2]);
 });

@@ -49,7 +49,9 @@ export async function PendingQuestion({ address, conversation, personId, turn }:
 
   return (
     <QuestionCard
-      {...{ card, number, speaker, explaining }}
+      {...{ card, number, speaker }}
+      // A paused explainer is not at work, and the notice of the budget speaks for it.
+      explaining={conversation.progress?.pausedBy ? null : explaining}
       grilling={grillings.length}
       donName={don.name}
       advice={advice.filter(({ questionId }) => questionId === card.id)}
