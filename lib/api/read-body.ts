@@ -1,5 +1,6 @@
 import { checkSize } from "@/lib/domain/checked-text";
 import { MOST_DOCUMENT_BYTES } from "@/lib/domain/input";
+import { isObject } from "@/lib/domain/json";
 import { refuse } from "@/lib/domain/refusal";
 import { MOST_REPORT_BYTES } from "@/lib/domain/scans/report";
 
@@ -65,7 +66,7 @@ export async function readBodyJson(request: Request): Promise<unknown> {
 
 export async function readBody(request: Request): Promise<object> {
   const body = await readBodyJson(request);
-  return typeof body === "object" && body !== null && !Array.isArray(body) ? body : refuse("not-json");
+  return isObject(body) ? body : refuse("not-json");
 }
 
 export function readReport(request: Request): Promise<Buffer> {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "@/lib/db/client";
 import { findKey, forgetOldKeys, keepReply, takeKey } from "@/lib/db/idempotency-keys";
 import type { Delivery } from "@/lib/db/transact";
+import { isObject } from "@/lib/domain/json";
 import { refuse } from "@/lib/domain/refusal";
 import type { Caller } from "@/lib/operations/authorize";
 import { keyedDigest, seal, unseal } from "@/lib/secrets";
@@ -23,9 +24,7 @@ export interface Write {
 }
 
 const inKeyOrder = (_: string, value: unknown) =>
-  typeof value === "object" && value !== null && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)))
-    : value;
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1))) : value;
 
 /**
  * Makes a write at most once for a caller's `Idempotency-Key`, and gives every repeat the first reply. The key itself is

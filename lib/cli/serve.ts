@@ -7,7 +7,7 @@ import { env } from "@/lib/env";
 import { localOrigin } from "@/lib/local-origin";
 import { issueSetupLink } from "@/lib/operations/people/issue-setup-link";
 import { checkAddress, checkPublicUrl, parseAddress } from "./address";
-import { describeSeat } from "./describe-seat";
+import { describeAgents } from "./describe-agents";
 import { migrateInstallation, withInstallation } from "./installation";
 import { launchEnv } from "./launch-env";
 import { checkSecuritySettings } from "./security-settings";
@@ -25,7 +25,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<number>
   await withInstallation(async ({ folder, database, lost }) => {
     say(`Using ${describeNode()} and ${database}.`);
     if (folder) say(`Data folder: ${folder}`);
-    say(describeSeat());
+    say(describeAgents());
     if (!dev) await ensureBuilt();
     const release = dev ? null : holdBuild();
     await migrateInstallation();

@@ -1,7 +1,7 @@
 import { describeNode } from "@/bin/setup/launch.mjs";
 import { LaunchError, report, say } from "@/bin/system/launch-error.mjs";
 import { startWorker } from "@/lib/agents/worker";
-import { describeSeat } from "./describe-seat";
+import { describeAgents } from "./describe-agents";
 import { migrateInstallation, withInstallation } from "./installation";
 import { stopRequest } from "./stop-request";
 
@@ -9,7 +9,7 @@ async function workUntilStopped(): Promise<void> {
   const stop = stopRequest();
   await withInstallation(async ({ database, lost }) => {
     say(`Using ${describeNode()} and ${database}.`);
-    say(describeSeat());
+    say(describeAgents());
     await migrateInstallation();
     const worker = await startWorker();
     console.log("The worker is running.");

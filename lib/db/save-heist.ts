@@ -2,15 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Change } from "@/lib/domain/heists/change";
 import { type HeistState, PHASES } from "@/lib/domain/heists/heist-state";
 import { isLive } from "@/lib/domain/runs/run-state";
-import { Prisma } from "./generated/client";
+import { asJson } from "./as-json";
 import { saveContract } from "./save-contract";
 import type { Writing } from "./transact";
-
-/** For a JSON column. */
-export const asJson = (value: unknown) => (value === null ? Prisma.DbNull : (value as Prisma.InputJsonValue));
-
-/** For one that is never null. */
-export const asPresentJson = (value: object) => value as Prisma.InputJsonValue;
 
 /** The rows that are new or differ, each with its older self. */
 function changed<T extends { id: string }>(before: T[], after: T[]): [T, T | undefined][] {

@@ -42,7 +42,7 @@ function countCharacters(text: string): number {
 const characters = (code: RefusalCode, limit: number) =>
   refusing((text: string) => (text.length > limit ? overLimit(code, limit, countCharacters(text)) : null));
 
-const oneLine = (text: string) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " "));
+export const oneLine = (text: string) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " "));
 
 /** A name or a title: one line, never empty. */
 export const line = (limit: number) =>

@@ -3,6 +3,9 @@ export type JsonObject = { readonly [key: string]: Json };
 
 const DEEPEST = 40;
 
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 /** A value from outside as Postgres can keep it: no NUL, no half of a surrogate pair, no bottomless nesting. */
 export function storable(value: unknown, depth = 0): unknown {
   if (typeof value === "string") return value.replaceAll("\0", "").toWellFormed();

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { parse } from "yaml";
+import { isObject } from "@/lib/domain/json";
 
 const FRONT_MATTER = /^\s{0,20}---[ \t]{0,20}\n([\s\S]{0,8000}?)\n(?:---|\.\.\.)[ \t]{0,20}(?:\n|$)/;
 /** Up to three lines. Below them only a lower-case key tells front matter from prose between two rules. */
@@ -8,7 +9,7 @@ const TITLE_ABOVE = /^\s{0,20}(?:(?!---)[^\n]{1,200}\n{1,4}){1,3}?(?=---[ \t]{0,
 function fieldsOf(source: string): Record<string, unknown> | null {
   try {
     const value: unknown = parse(source, { logLevel: "silent", uniqueKeys: false });
-    return typeof value === "object" && value !== null && !Array.isArray(value) ? { ...value } : null;
+    return isObject(value) ? { ...value } : null;
   } catch {
     return null;
   }

@@ -1,7 +1,7 @@
+import { asPresentJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
 import { loadAcceptance } from "@/lib/db/load-acceptance";
 import { isOutage, outlastOutage } from "@/lib/db/outage";
-import { asPresentJson } from "@/lib/db/save-heist";
 import type { AcceptanceRecord, Cause, StepResult } from "@/lib/domain/acceptance/record";
 import { currentStep, type StepName } from "@/lib/domain/acceptance/steps";
 import type { Language } from "@/lib/domain/language";

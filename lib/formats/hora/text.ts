@@ -1,3 +1,4 @@
+import { oneLine } from "@/lib/domain/input";
 import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 
 const MARKS = /\\([!-/:-@[-`{-~])|`([^`]{0,300})`|\*+|~~|\[\[|\]\]/g;
@@ -5,13 +6,11 @@ const WRAPPED_JAPANESE = /(?<=[\u3001-\u9fff\uff01-\uff60])\n(?=[\u3001-\u9fff\u
 
 export const unescaped = (text: string) => text.replace(/\\([!-/:-@[-`{-~])/g, "$1");
 
-const oneLine = (text: string) => text.replace(/\s+/g, (gap) => (/^[ \u3000]+$/.test(gap) ? gap : " ")).trim();
-
 /** Wrapped inline Markdown as one line of words. */
 export function plain(source: string): string {
   const lines = source.split("\n").map((line) => line.trim());
   const joined = lines.join("\n").replace(WRAPPED_JAPANESE, "");
-  return oneLine(joined.replace(MARKS, (_, mark, code) => mark ?? code ?? ""));
+  return oneLine(joined.replace(MARKS, (_, mark, code) => mark ?? code ?? "")).trim();
 }
 
 /** For matching: in one width and one case, with single spaces. */
@@ -24,7 +23,7 @@ function escapedLines(text: string): string[] {
     .map((line) => line.replace(/[^\P{Cc}\t]/gu, "\ufffd").replace(/[\\*_`[\]<>|#~&]/g, "\\$&"));
 }
 
-export const escaped = (text: string) => oneLine(escapedLines(text).join(" "));
+export const escaped = (text: string) => oneLine(escapedLines(text).join(" ")).trim();
 
 export const quoted = (text: string, indent = "") =>
   escapedLines(text).map((line) => `${indent}>${line && ` ${line}`}`);

@@ -1,3 +1,5 @@
+import { isObject } from "@/lib/domain/json";
+
 // Real tools break the schema, so every value is read for what it is, and anything else counts as missing.
 
 export type Loose = Record<string, unknown>;
@@ -5,9 +7,6 @@ export type Loose = Record<string, unknown>;
 export const LONGEST_TEXT = 4000;
 
 const NOTHING: Loose = Object.freeze({});
-
-export const isObject = (value: unknown): value is Loose =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 export const object = (value: unknown): Loose => (isObject(value) ? value : NOTHING);
 

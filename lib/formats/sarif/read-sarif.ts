@@ -1,8 +1,9 @@
+import { isObject } from "@/lib/domain/json";
 import { refuse } from "@/lib/domain/refusal";
 import { findsSecrets, MASK, maskQuoted, maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import type { Problem, Report } from "@/lib/domain/scans/report";
 import { atOnce, type Steps } from "@/lib/domain/steps";
-import { at, count, isObject, type Loose, list, object, objects, text } from "./loose";
+import { at, count, type Loose, list, object, objects, text } from "./loose";
 import { pathReader } from "./paths";
 import { messageOf, ruleReader, word } from "./rules";
 import { parseJson, splitLog } from "./split-log";

@@ -1,6 +1,7 @@
+import { isObject } from "@/lib/domain/json";
 import { LEVELS, type Level } from "@/lib/domain/scans/report";
 import type { Severity } from "@/lib/domain/severity";
-import { at, count, isObject, LONGEST_TEXT, type Loose, list, object, objects, text } from "./loose";
+import { at, count, LONGEST_TEXT, type Loose, list, object, objects, text } from "./loose";
 
 const SEVERITY_OF_LEVEL: Record<Level, Severity> = { error: "high", warning: "medium", note: "low", none: "info" };
 const SEVERITY_WORDS = new Map<string, Severity>([

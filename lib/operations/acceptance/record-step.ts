@@ -1,5 +1,5 @@
 import canonicalize from "canonicalize";
-import { asPresentJson } from "@/lib/db/save-heist";
+import { asPresentJson } from "@/lib/db/as-json";
 import { type AcceptanceRecord, resultOfStep, type StepResult } from "@/lib/domain/acceptance/record";
 import { statusOf } from "@/lib/domain/acceptance/status";
 import type { StepName } from "@/lib/domain/acceptance/steps";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { asPresentJson } from "@/lib/db/as-json";
 import { queueAcceptance } from "@/lib/db/run-queue";
-import { asPresentJson } from "@/lib/db/save-heist";
 import { demandsOf } from "@/lib/domain/acceptance/demands";
 import type { ReportedSuite } from "@/lib/domain/acceptance/record";
 import { answersIn } from "@/lib/domain/acceptance/reported-answers";

@@ -1,7 +1,7 @@
+import { asJson, asPresentJson } from "@/lib/db/as-json";
 import { db, type Tx } from "@/lib/db/client";
 import { type LoadedFeature, loadFeatureGates, loadFeaturesGates } from "@/lib/db/load-gates";
 import { queueAcceptance } from "@/lib/db/run-queue";
-import { asJson, asPresentJson } from "@/lib/db/save-heist";
 import { sameCode } from "@/lib/domain/acceptance/closing";
 import { planFor, Wish } from "@/lib/domain/acceptance/plan";
 import type { AcceptanceRecord, Commits, JudgedFeature, StepRecord } from "@/lib/domain/acceptance/record";

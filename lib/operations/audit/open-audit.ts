@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
 import { loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
-import { asJson } from "@/lib/db/save-heist";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import type { Scope } from "@/lib/domain/audit/scope";
 import { STANDING } from "@/lib/domain/findings/finding";

@@ -1,7 +1,7 @@
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
 import { loadFindings } from "@/lib/db/load-findings";
 import { type LoadedFeature, loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
-import { asJson } from "@/lib/db/save-heist";
 import { maskedJson } from "@/lib/domain/audit/mask";
 import {
   AUDIT_GATE,

@@ -1,6 +1,6 @@
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
 import { lockFeatures, writersOf } from "@/lib/db/load-gates";
-import { asJson } from "@/lib/db/save-heist";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { optional } from "@/lib/domain/findings/finding-input";
 import { independenceAt } from "@/lib/domain/gates/moves";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
-import { asJson } from "@/lib/db/save-heist";
 import type { Following } from "@/lib/domain/commands/command";
 import type { RunConfig } from "@/lib/domain/commands/config";
 import type { TrialResult } from "@/lib/domain/commands/trial";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { asJson } from "@/lib/db/as-json";
 import type { CommandTrial } from "@/lib/db/generated/client";
-import { asJson } from "@/lib/db/save-heist";
 import type { Trial, TrialResult } from "@/lib/domain/commands/trial";
 import { maybe, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";

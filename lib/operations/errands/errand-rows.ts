@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { asJson } from "@/lib/db/as-json";
 import type { Tx } from "@/lib/db/client";
 import { lockFeatures } from "@/lib/db/load-gates";
 import { lockName } from "@/lib/db/lock-name";
-import { asJson } from "@/lib/db/save-heist";
 import type { Writing } from "@/lib/db/transact";
 import type { HeistStatus } from "@/lib/domain/heists/heist-state";
 import { requireActive } from "@/lib/domain/heists/lifecycle";

@@ -1,5 +1,5 @@
+import { asJson } from "@/lib/db/as-json";
 import { type LoadedFeature, loadFeaturesGates } from "@/lib/db/load-gates";
-import { asJson } from "@/lib/db/save-heist";
 import { ACCEPTANCE_GATE } from "@/lib/domain/acceptance/steps";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { independenceOf } from "@/lib/domain/findings/independence";

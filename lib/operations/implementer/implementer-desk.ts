@@ -1,4 +1,4 @@
-import { asJson } from "@/lib/db/save-heist";
+import { asJson } from "@/lib/db/as-json";
 import type { Writing } from "@/lib/db/transact";
 import { maskCode } from "@/lib/domain/audit/mask";
 import type { Outcome } from "@/lib/domain/implementer/change-view";

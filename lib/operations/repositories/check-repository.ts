@@ -1,5 +1,5 @@
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
-import { asJson } from "@/lib/db/save-heist";
 import { OptionalProse } from "@/lib/domain/input";
 import { refuse, unwrap } from "@/lib/domain/refusal";
 import { credentialFor, OptionalBranch } from "@/lib/domain/repositories/attachment";

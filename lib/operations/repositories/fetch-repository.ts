@@ -1,6 +1,6 @@
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
 import type { Repository } from "@/lib/db/generated/client";
-import { asJson } from "@/lib/db/save-heist";
 import { refuse, resultOf } from "@/lib/domain/refusal";
 import { type Location, liesWithin, parseLocation } from "@/lib/domain/repositories/location";
 import { unseal } from "@/lib/secrets";

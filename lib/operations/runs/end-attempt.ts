@@ -1,4 +1,4 @@
-import { asJson } from "@/lib/db/save-heist";
+import { asJson } from "@/lib/db/as-json";
 import { type Delivery, transact } from "@/lib/db/transact";
 import { storable } from "@/lib/domain/json";
 import { resultOf } from "@/lib/domain/refusal";

@@ -1,6 +1,6 @@
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
 import { announceProgress } from "@/lib/db/follow-ledger";
-import { asJson } from "@/lib/db/save-heist";
 import { storable } from "@/lib/domain/json";
 import type { StoredTrace } from "@/lib/domain/runs/run-record";
 import type { Trace, Watch } from "@/lib/domain/runs/trace";

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
-import { asJson } from "@/lib/db/save-heist";
 import type { Delivery } from "@/lib/db/transact";
 import type { Problem } from "@/lib/domain/problem";
 import { refuse, refuseOutput } from "@/lib/domain/refusal";

@@ -1,5 +1,5 @@
+import { asJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
-import { asJson } from "@/lib/db/save-heist";
 import { transact } from "@/lib/db/transact";
 import type { FeatureSnapshot } from "@/lib/domain/audit/change-set";
 import { AUDIT_GATE } from "@/lib/domain/audit/result";

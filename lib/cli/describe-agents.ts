@@ -1,7 +1,7 @@
 import { chosenModel, PROVIDERS } from "@/lib/models/model-choice";
 
 /** Who fills the agents' roles. A wrong setting does not stop the start, since the board needs no model. */
-export function describeSeat(): string {
+export function describeAgents(): string {
   const choice = chosenModel();
   if (choice === null) return "Agents: the built-in checklist, unless Settings choose other seats.";
   if (!("failure" in choice)) return `Agents: ${choice.provider}:${choice.model}.`;

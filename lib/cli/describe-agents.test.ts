@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { describeSeat } from "./describe-seat";
+import { describeAgents } from "./describe-agents";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -12,6 +12,6 @@ test.each([
   [{ SEKISHO_MODEL: "openai-compatible:qwen3:8b" }, "set SEKISHO_MODEL_BASE_URL"],
 ])("with %j the start says %j, and no key", (variables, words) => {
   for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
-  expect(describeSeat()).toContain(words);
-  expect(describeSeat()).not.toContain("not-a-real-key");
+  expect(describeAgents()).toContain(words);
+  expect(describeAgents()).not.toContain("not-a-real-key");
 });
