@@ -24,10 +24,8 @@ const Day = optional(z.iso.date().refine((day) => day >= "1970" && day < "9999")
 export const RegisterFilter = z.object({
   /** The register as it stood when this day ended in the project's time zone. */
   asOf: Day,
-  /** Only those that were in force at some time from the start of this day. */
-  from: Day,
-  /** One tolerance. */
-  id: optional(Id),
+  from: Day.describe("Only those that were in force at some time from the start of this day."),
+  id: optional(Id).describe("Only this tolerance."),
   status: optional(z.enum(REGISTER_STATUSES)),
   /** As it was when the tolerance was granted. */
   severity: optional(z.enum(SEVERITIES)),
