@@ -4,11 +4,13 @@ import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeGateScene } from "@/test/gate-scene";
 import { outcome } from "@/test/outcome";
+import { sarif } from "@/test/sarif";
 import { amendFinding } from "../findings/amend-finding";
 import { claimFix } from "../findings/claim-fix";
 import { judgeFinding } from "../findings/judge-finding";
 import { verifyLedger } from "../ledger/verify-ledger";
 import { answerQuestion } from "../questions/answer-question";
+import { importScan } from "../scans/import-scan";
 import { revokeTolerance } from "../tolerance/revoke-tolerance";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { markGates } from "./mark-gates";
@@ -68,6 +70,16 @@ test("a claimed fix voids the passes even if the finding is then tolerated, and 
   unwrap(await claimFix(g.engineer, { findingId }));
   unwrap(await tolerateFinding(g.auditor, { findingId, reason: "For now." }));
   expect(await g.states()).toBe("PPPo..............");
+});
+
+test("a scan that resolves a finding voids the passes from its gate on, though nobody claimed a fix", async () => {
+  const g = await makeGateScene();
+  await g.passThrough(9);
+  for (const shown of [[{}], []]) {
+    const report = Buffer.from(JSON.stringify(sarif(shown)));
+    unwrap(await importScan(g.tokens.ci, { project: g.project, feature: "export", source: "lint", report }));
+  }
+  expect(await g.states()).toBe("PPPPPPPo..........");
 });
 
 const KINDS = ["advance", "advance", "advance", "submit", "judge", "fail", "mark", "file", "answer", "wait"];
