@@ -22,7 +22,7 @@ async function outcome(path, allowed = [path], branch = null) {
 const stateOf = (folder) =>
   readdirSync(folder, { recursive: true }).map((name) => [name, lstatSync(join(folder, name)).ctimeMs]);
 
-test("fetches the current branch or a named one, from a checkout, a worktree, a bare or a shallow clone", async () => {
+test("fetches the default branch or a named one, from a checkout, a worktree, a bare or a shallow clone", async () => {
   const root = scratch();
   const app = gitRepository(join(root, "お店 app"), { "a.txt": "a" });
   const main = { branch: "main", commit: app.commit({ "b.txt": "b" }) };
@@ -35,8 +35,23 @@ test("fetches the current branch or a named one, from a checkout, a worktree, a 
   for (const name of ["お店 app", "bare.git", "shallow", "borrowing"]) {
     expect(await outcome(join(root, name), [root])).toEqual(main);
   }
-  expect(await outcome(join(root, "tree"), [root])).toEqual(feature);
+  expect(await outcome(join(root, "tree"), [root])).toEqual(main);
+  expect(await outcome(join(root, "tree"), [root], "機能/予約")).toEqual(feature);
   expect(await outcome(app.path, [root], "機能/予約")).toEqual(feature);
+});
+
+test("the branch that someone is working on is not taken for the default one", async () => {
+  const root = scratch();
+  const app = gitRepository(join(root, "app"), { "a.txt": "a" });
+  app.git("checkout", "-b", "develop");
+  app.git("clone", "--bare", ".", "../bare.git");
+  app.git("clone", "../bare.git", "../clone");
+  app.git("-C", "../clone", "branch", "main", "origin/main");
+  app.git("-C", "../clone", "checkout", "-b", "coupons");
+
+  expect(await outcome(app.path)).toMatchObject({ branch: "main" });
+  expect(await outcome(join(root, "bare.git"))).toMatchObject({ branch: "develop" });
+  expect(await outcome(join(root, "clone"))).toMatchObject({ branch: "develop" });
 });
 
 test("reads a repository with SHA-256 names", async () => {

@@ -41,7 +41,9 @@ async function findBranch(transport: Transport, wanted: string | null, seconds: 
   if (tips.size === 0) refuse("empty-repository", { field: "location" });
 
   const current = /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(text)?.[1] ?? "";
-  const branch = wanted ?? [current, "main", "master", ...tips.keys()].find((name) => tips.has(name)) ?? "";
+  const origins = /^ref: refs\/remotes\/origin\/(\S+)\trefs\/remotes\/origin\/HEAD$/m.exec(text)?.[1] ?? "";
+  const likely = transport.checkout ? [origins, "main", "master", current] : [current, "main", "master"];
+  const branch = wanted ?? [...likely, ...tips.keys()].find((name) => tips.has(name)) ?? "";
   const known = [...tips.keys()].slice(0, 10).join(", ");
   return { branch, tip: tips.get(branch) ?? refuse("unknown-branch", { field: "branch", branch, known }) };
 }

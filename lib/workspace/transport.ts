@@ -5,7 +5,7 @@ import { refuse } from "@/lib/domain/refusal";
 import type { Location } from "@/lib/domain/repositories/location";
 import { env } from "@/lib/env";
 import type { GitSettings } from "./git";
-import { findGitFolder } from "./local-repository";
+import { findGitFolder, realFolder } from "./local-repository";
 
 export interface Source {
   location: Location;
@@ -20,6 +20,8 @@ export interface Transport extends GitSettings {
   remote: string[];
   /** What must not be shown, should a server repeat it. */
   secrets: string[];
+  /** A folder that someone works in. Its HEAD is whatever they are working on, and not its default branch. */
+  checkout?: boolean;
 }
 
 // Only upload-pack runs in the user's repository. It writes nothing and takes no hook from there. With no protocol
@@ -83,11 +85,13 @@ export async function withTransport<T>(source: Source, use: (transport: Transpor
   }
 
   const gitFolder = await findGitFolder(location.text, allowedFolders);
+  const checkout = gitFolder !== (await realFolder(location.text));
   // The repository may be another account's. Every version of git takes that leave from a file, and not all elsewhere.
   return withFile("[safe]\ndirectory = *\n", (file) =>
     use({
       remote: [`--upload-pack=${UPLOAD_PACK}`, "--", gitFolder],
       secrets: [],
+      checkout,
       variables: { GIT_ALLOW_PROTOCOL: "file", GIT_CONFIG_GLOBAL: file },
     }),
   );
