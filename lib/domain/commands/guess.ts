@@ -23,10 +23,10 @@ function nodeInstall(has: (file: string) => boolean): string {
   return has("package-lock.json") ? "npm ci" : "npm install";
 }
 
-function nodeCommands(install: string, script: string): Commands {
-  if (/\bvitest\b/.test(script)) {
-    return { install, junit, test: `npm test -- --reporter=default --reporter=junit --outputFile.junit=${junit}` };
-  }
+const VITEST_REPORT = `--reporter=default --reporter=junit --outputFile.junit=${junit}`;
+
+function nodeCommands(install: string, script: string, top: string[]): Commands {
+  if (/\bvitest\b/.test(script)) return { install, junit, test: `npm test -- ${VITEST_REPORT}` };
   if (/\bjest\b/.test(script)) {
     const test = "npm test -- --ci --reporters=default --reporters=jest-junit";
     return { install: `${install} && npm install --no-save jest-junit`, junit, test };
@@ -35,12 +35,15 @@ function nodeCommands(install: string, script: string): Commands {
     return { install, junit, test: `npm test -- --reporter xunit --reporter-option output=${junit}` };
   }
   const reporters = `--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=${junit}`;
-  return { install, junit, test: /--test\b/.test(script) ? `NODE_OPTIONS="${reporters}" npm test` : "npm test" };
+  if (/--test\b/.test(script)) return { install, junit, test: `NODE_OPTIONS="${reporters}" npm test` };
+  // A script of the project's own may hide the runner, and would then write no report.
+  const vitest = top.some((file) => file.startsWith("vitest.config."));
+  return { install, junit, test: vitest ? `npx vitest run ${VITEST_REPORT}` : "npm test" };
 }
 
 function commandsOf(clues: Clues): Commands | null {
   const has = (file: string) => clues.top.includes(file);
-  if (scriptOf(clues, "test")) return nodeCommands(nodeInstall(has), scriptOf(clues, "test"));
+  if (scriptOf(clues, "test")) return nodeCommands(nodeInstall(has), scriptOf(clues, "test"), clues.top);
   if (has("pyproject.toml") || has("requirements.txt")) {
     const wanted = has("requirements.txt") ? "-r requirements.txt" : "-e .";
     const install = `python3 -m venv .venv && .venv/bin/pip install ${wanted} pytest`;
