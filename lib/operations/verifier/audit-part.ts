@@ -18,6 +18,7 @@ import { actingFor } from "../errands/acting-for";
 import { LIVE_ERRAND, loadErrand, lockErrand } from "../errands/errand-rows";
 import { findingLines } from "../findings/finding-lines";
 import { featureOf } from "./code-brief";
+import { partsToKeep } from "./parts-to-keep";
 
 export type AuditErrand = Errand<CheckOf<"audit">>;
 
@@ -43,7 +44,8 @@ export async function withAuditOpen(errand: AuditErrand): Promise<AuditErrand> {
     const current = await loadErrand<CheckOf<"audit">>(tx, id);
     if (current?.subject.opened) return current;
     const { number } = await insertAudit(await actingFor(writing, errand, "check"), prepared);
-    const opened = { ...subject, opened: { audit: number, parts } };
+    const before = subject.whole ? [] : await partsToKeep(tx, prepared.featureId, number);
+    const opened = { ...subject, before, opened: { audit: number, parts } };
     await tx.agentRun.updateMany({ where: { id }, data: { subject: opened, snapshot: asJson(snapshot) } });
     return { ...errand, subject: opened, snapshot };
   });

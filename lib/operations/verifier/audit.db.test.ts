@@ -97,3 +97,22 @@ test("when a later part fails, the audit is incomplete and keeps what was found"
   expect(gaps).toContainEqual({ kind: "unread", subject: "shop/table.js" });
   expect((await v.records()).filter(({ gate }) => gate === 8)).toMatchObject([{ kind: "submitted" }]);
 });
+
+test("an audit that failed goes on from that part, unless the code changed or an earlier part had doubts", async () => {
+  const v = await start(LARGE);
+  const failing = (changes) => inFirstPart(changes, () => ({ fault: "bad-key" }));
+  async function firstPartOf(reply) {
+    const sent = v.model.requests.length;
+    await v.check(8, reply);
+    return dataIn(v.model.requests[sent], "part").number;
+  }
+
+  await v.check(8, failing({ cors: { result: "unsure" } }));
+  expect(await firstPartOf(failing({}))).toBe(1);
+  v.shop.commit(ORDER_FIX);
+  expect(await firstPartOf(failing({}))).toBe(1);
+  expect(await firstPartOf(failing({}))).toBe(2);
+  expect(await v.audit(4)).toMatchObject({ verdict: "incomplete" });
+  expect(await firstPartOf((request) => auditReply(request))).toBe(2);
+  expect(await v.audit(5)).toMatchObject({ verdict: "passed" });
+});
