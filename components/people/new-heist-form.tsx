@@ -49,7 +49,8 @@ export function NewHeistForm({ adopt, person, projects, places, firstChoice, sta
   }
 
   const names = projects.find(({ slug }) => slug === project)?.repositories.join(", ");
-  const aside = names ? repositories("onNewAttached", { names }) : repositories("onNew");
+  const about = adopt ? "onAdopt" : "onNew";
+  const aside = names ? repositories(`${about}Attached`, { names }) : repositories(about);
   const door = adopt ? "adopt" : "grill";
   return (
     <Form onSubmit={submit} submitLabel={t(`${door}.submit`)} className="gap-5">
@@ -72,7 +73,7 @@ export function NewHeistForm({ adopt, person, projects, places, firstChoice, sta
           readUpload={readUpload}
         />
       )}
-      {!adopt && <RepositoryFields admin={person.admin} places={places} aside={aside} />}
+      <RepositoryFields admin={person.admin} places={places} aside={aside} />
       <ProjectFields admin={person.admin} projects={projects} project={project} setProject={setProject} />
       {seatLines[project]}
     </Form>
