@@ -40,7 +40,7 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
   await test.step("one form submits six gates, and their writer may not check them", async () => {
     await erin.page.goto(`${gates}?feature=export&gate=3`);
     const dialog = await openDialog(erin.page, "Submit work");
-    await dialog.getByLabel("Up to and including").selectOption("8");
+    await dialog.getByRole("checkbox", { name: "Gate 8" }).check();
     await dialog.getByRole("button", { name: "Submit", exact: true }).click();
     await expect(panelOf(erin.page)).toContainText("wrote work in #export, so someone else must check it");
     await expect(panelOf(erin.page)).toContainText("Next, a checker who did not write it gives a verdict.");
@@ -59,15 +59,18 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
     await page.getByRole("link", { name: /1 feature to check at a gate/ }).click();
     await page.getByRole("link", { name: "Open that gate" }).click();
     let dialog = await openDialog(page, "Give a verdict");
-    await dialog.getByLabel("Verdict").selectOption("yes");
-    await dialog.getByLabel("Up to and including").selectOption("6");
+    await dialog.getByRole("radio", { name: "Met", exact: true }).check();
+    await dialog.getByRole("checkbox", { name: "Gate 7" }).check();
+    await dialog.getByRole("checkbox", { name: "Gate 7" }).uncheck();
+    await expect(dialog.getByRole("checkbox", { checked: true })).toHaveCount(4);
     await dialog.getByLabel("Evidence").fill("Broke each criterion and saw its test fail.");
     await dialog.getByRole("button", { name: "Record verdict" }).click();
     await expect(panelOf(page).getByRole("status")).toHaveText("Passed");
 
-    await page.goto(`${gates}?feature=export&gate=7`);
+    await page.getByRole("link", { name: "Go to gate 7" }).click();
+    await expect(panelOf(page)).toContainText("#export Gate 7");
     dialog = await openDialog(page, "Give a verdict");
-    await dialog.getByLabel("Verdict").selectOption("no");
+    await dialog.getByRole("radio", { name: "Not met" }).check();
     await dialog.getByLabel("Evidence").fill("The queue has no table.");
     await dialog.getByLabel("Gate", { exact: true }).selectOption("5");
     await expect(dialog).toContainText("A fix voids the passes at gates 5 and 6");

@@ -42,8 +42,8 @@ export function AddFeature({ place, add }: { place: Place; add: Action<FormData>
         <Field optional name="slug" label={t("features.slug")} hint={t("features.slugHint")}>
           <Input autoComplete="off" autoCapitalize="none" spellCheck={false} {...field("slug")} />
         </Field>
-        <div className="grid gap-x-2 gap-y-4 sm:grid-cols-[3fr_2fr]">
-          <Field name="side" label={t("features.side")}>
+        <div className="grid gap-x-2 gap-y-4 sm:grid-cols-2">
+          <Field name="side" label={t("features.side")} hint={t("features.sideHint")}>
             <Select {...field("side", "both")}>
               {SIDES.map((side) => (
                 <option key={side} value={side}>
@@ -52,7 +52,7 @@ export function AddFeature({ place, add }: { place: Place; add: Action<FormData>
               ))}
             </Select>
           </Field>
-          <Field optional name="branch" label={t("features.branch")}>
+          <Field optional name="branch" label={t("features.branch")} hint={t("features.branchHint")}>
             <Input autoComplete="off" autoCapitalize="none" spellCheck={false} {...field("branch")} />
           </Field>
         </div>

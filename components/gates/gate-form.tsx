@@ -3,6 +3,7 @@ import { FeatureOptions } from "@/components/board/feature-options";
 import { SeverityOptions } from "@/components/board/severity-options";
 import { type DraftField, useDraftFields } from "@/components/board/use-draft-fields";
 import { useWords } from "@/components/board/use-words";
+import { Checkbox } from "@/components/ui/checkbox";
 import { DialogClose } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -13,6 +14,7 @@ import { Textarea } from "@/components/ui/textarea";
 import type { FeatureChoices } from "@/lib/domain/features/feature-choices";
 import { GATES } from "@/lib/domain/gates/gates";
 import type { OfferedMove } from "@/lib/domain/gates/gates-view";
+import { GateSpan } from "./gate-span";
 import type { GateAction, GateTarget } from "./gates-address";
 import { ReturnPreview } from "./return-preview";
 
@@ -60,12 +62,11 @@ type Props = { target: GateTarget; offer: OfferedMove; targets: FeatureChoices; 
 export function GateForm({ target, offer: { span, selfChecked }, targets, act, onDone }: Props) {
   const t = useTranslations("gates");
   const warning = useTranslations("board")("selfCheckedWarning");
-  const words = useWords();
   const { project, feature, gate, move } = target;
   const { field, discard } = useDraftFields(`gate:${project}:${feature}:${gate}:${move}`);
-  const notMet = field("met").value === "no";
-  const through = field("through", String(gate));
-  const covered = span.filter((number) => number === gate || (!notMet && number <= Number(through.value)));
+  const met = field("met");
+  const notMet = met.value === "no";
+  const verdict = (value: string) => ({ ...met, type: "radio", value, checked: met.value === value }) as const;
   return (
     <Form
       onSubmit={(form) => act(target, form)}
@@ -77,32 +78,14 @@ export function GateForm({ target, offer: { span, selfChecked }, targets, act, o
       secondary={<DialogClose />}
     >
       {move === "judge" && (
-        <Field name="met" label={t("form.verdict")} hint={t("form.verdictHint")}>
-          <Select required {...field("met")}>
-            <option value="">{t("form.choose")}</option>
-            <option value="yes">{t("form.met")}</option>
-            <option value="no">{t("form.notMet")}</option>
-          </Select>
+        <Field group name="met" label={t("form.verdict")} hint={t("form.verdictHint")}>
+          <div className="flex flex-wrap gap-x-5">
+            <Checkbox required {...verdict("yes")} label={t("form.met")} />
+            <Checkbox required {...verdict("no")} label={t("form.notMet")} />
+          </div>
         </Field>
       )}
-      {span.length > 1 && !notMet && (
-        <Field name="through" label={t("form.through")} hint={t("form.throughHint")}>
-          <Select {...through}>
-            {span.map((number) => (
-              <option key={number} value={number}>
-                {words.gate(number)}
-              </option>
-            ))}
-          </Select>
-        </Field>
-      )}
-      <ul className="space-y-1 rounded-lg border bg-subtle px-3 py-2 text-[0.8125rem]">
-        {covered.map((number) => (
-          <li key={number}>
-            <span className="font-medium tabular-nums">{number}.</span> {t(`conditions.${number}`)}
-          </li>
-        ))}
-      </ul>
+      <GateSpan gate={gate} span={notMet ? [] : span} through={field("through", String(gate))} />
       <Field
         name={move === "submit" ? "note" : move === "judge" ? "evidence" : "reason"}
         optional={move === "submit"}

@@ -29,7 +29,9 @@ export function GateMoves({ project, detail, targets, act, heading }: Props) {
   const gate = standing.number;
 
   const allowed = moves.filter(({ obstacle }) => !obstacle);
-  const likely = allowed.some(({ move }) => move === "judge") ? "judge" : !standing.submissionId && "submit";
+  const awaitsWork = !standing.submissionId && detail.step !== "audit";
+  const likely = allowed.some(({ move }) => move === "judge") ? "judge" : awaitsWork && "submit";
+  allowed.sort((one, other) => Number(other.move === likely) - Number(one.move === likely));
   const label = (move: GateMove) =>
     t(move === "submit" && standing.submissionId ? "gates.moves.submit.again" : `gates.moves.${move}.button`);
 

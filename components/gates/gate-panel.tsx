@@ -107,8 +107,20 @@ export function GatePanel({ place, detail, targets, act, children }: Props) {
             )}
           </div>
         )}
+        {current && current !== gate && (
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            <p className="text-muted">{t(state === "waiting" ? "panel.waitsFor" : "panel.nowAt", { gate: current })}</p>
+            <ButtonLink
+              size="sm"
+              variant={state === "passed" ? "primary" : "secondary"}
+              scroll={false}
+              href={gatesHref(place, { feature, gate: current })}
+            >
+              {t("panel.toGate", { gate: current })}
+            </ButtonLink>
+          </div>
+        )}
         <div className="space-y-1 text-muted empty:hidden">
-          {state === "waiting" && current && <p>{t("panel.waitsFor", { gate: current })}</p>}
           {passId && (state === "waiting" || state === "returned") && <p>{t("panel.held")}</p>}
           {state === "not-applicable" && !markId && <p>{t("panel.bySide")}</p>}
         </div>

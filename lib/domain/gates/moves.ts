@@ -54,7 +54,11 @@ export function standingAt({ gates }: Pick<GatedFeature, "gates">, gate: number)
 }
 
 /** A re-audit follows a claimed fix, which stands in for a new submission. */
-export function submissionJudged(feature: GatedFeature, gate: Gate, basis: Basis): string | null {
+export function submissionJudged(
+  feature: Pick<GatedFeature, "gates" | "records">,
+  gate: Gate,
+  basis: Basis,
+): string | null {
   const { submissionId } = standingAt(feature, gate);
   if (submissionId || basis !== "audit") return submissionId;
   return feature.records.findLast((record) => record.gate === gate && record.kind === "submitted")?.id ?? null;

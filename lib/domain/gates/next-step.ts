@@ -1,5 +1,5 @@
 import type { Gate } from "./gates";
-import { CONFIRMED_BY } from "./moves";
+import { CONFIRMED_BY, type GatedFeature, submissionJudged } from "./moves";
 import { currentGate, type GateStanding } from "./standing";
 
 /** What is to be done at a feature's first uncleared gate, the most pressing first. */
@@ -23,23 +23,21 @@ export interface NextStep {
   step: GateStep;
 }
 
-interface Progress {
-  slug: string;
-  removed: boolean;
-  gates: GateStanding[];
+interface Progress extends Pick<GatedFeature, "slug" | "removed" | "gates" | "records"> {
   /** Whether the Don wrote the work that its first uncleared gate judges. */
   donBarred: boolean;
   /** Whether an acceptance run of it is under way. */
   accepting: boolean;
 }
 
-function stepAt({ number, state, blocking, claimed }: GateStanding, { donBarred, accepting }: Progress): GateStep {
+function stepAt({ number, state, blocking, claimed }: GateStanding, feature: Progress): GateStep {
+  const { donBarred, accepting } = feature;
   if (state === "returned") return claimed < blocking ? "fix" : "recheck";
   if (number === 18) return accepting ? "accepting" : "acceptance";
   const confirmer = CONFIRMED_BY[number];
   if (confirmer) return confirmer === "owner" && !donBarred ? "don" : confirmer;
-  if (state === "open") return "submit";
-  return number === 8 ? "audit" : "check";
+  if (number === 8) return submissionJudged(feature, number, "audit") ? "audit" : "submit";
+  return state === "open" ? "submit" : "check";
 }
 
 /** The one thing to do next among these features, or null when all of them have cleared every gate. */

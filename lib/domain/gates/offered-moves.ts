@@ -44,7 +44,8 @@ export function offeredMoves(stored: GatedFeature, gate: Gate, occasion: Occasio
   return movesAt(feature, gate).map((move) => {
     const obstacle = gateObstacle(move, feature, gate, occasion);
     const selfChecked = !obstacle && checkGateMove(move, feature, gate, occasion).selfChecked;
-    const span = longestSpan(move, feature, gate, occasion).filter((later) => later < 18);
+    const takesMove = (later: Gate) => later < 18 && !(move === "submit" && CONFIRMED_BY[later]);
+    const span = longestSpan(move, feature, gate, occasion).filter(takesMove);
     return { move, obstacle, selfChecked, span };
   });
 }

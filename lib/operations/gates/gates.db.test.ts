@@ -10,6 +10,24 @@ import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { markGates } from "./mark-gates";
 import { viewGates } from "./view-gates";
 
+test("no submission is asked for where none is needed: at gates 9 and 11, and at gate 8 after a fix", async () => {
+  const g = await makeGateScene();
+  const view = async (gate) =>
+    unwrap(await viewGates(g.engineer, { project: g.project, heist: "launch", feature: "export", gate }));
+  await g.passThrough(2);
+  const { span } = (await view(3)).detail.moves.find(({ move }) => move === "submit");
+  expect(span).toEqual([3, 4, 5, 6, 7, 8, 10, 12, 13, 14, 15, 16, 17]);
+
+  unwrap(await g.submit(3, { through: 7 }));
+  unwrap(await g.judge(3, { through: 7 }));
+  expect((await view(8)).detail.step).toBe("submit");
+  unwrap(await g.submit(8));
+  const findingId = unwrap(await g.judgeByRun(8, { met: false, returnTo: { feature: "export", gate: 8 } })).finding.id;
+  unwrap(await claimFix(g.engineer, { findingId }));
+  unwrap(await judgeFinding(g.colleague, { findingId, status: "resolved", reason: "It is gone." }));
+  expect((await view(8)).detail).toMatchObject({ standing: { state: "open" }, step: "audit" });
+});
+
 test("gates go in order, and a small backend feature takes a handful of actions", async () => {
   const g = await makeGateScene();
   await g.add("api", { side: "backend", declares: ["GET /tools"] });

@@ -4,8 +4,10 @@ import { load } from "@/app/load";
 import { titled } from "@/app/titled";
 import { AddFeature } from "@/components/board/add-feature";
 import { FeatureList } from "@/components/board/feature-list";
+import { gatesHref } from "@/components/gates/gates-address";
 import { ExportCard } from "@/components/imports/export-card";
 import { Page } from "@/components/shell/page";
+import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { listFeatures } from "@/lib/operations/features/list-features";
@@ -21,7 +23,17 @@ export default async function FeaturesPage({ params }: { params: Promise<{ proje
   const add = mayAdd && <AddFeature place={place} add={addFeatureAction.bind(null, place)} />;
   return (
     <Page width="wide">
-      <Card flush title={t("title")} description={t("intro")} actions={add}>
+      <Card
+        flush
+        title={t("title")}
+        description={t("intro")}
+        actions={
+          <>
+            {features.length > 0 && <ButtonLink href={gatesHref(place)}>{t("toGates")}</ButtonLink>}
+            {add}
+          </>
+        }
+      >
         {features.length > 0 ? (
           <FeatureList place={place} features={features} />
         ) : (
