@@ -41,6 +41,8 @@ export function AuditForm({ project, audit, draftKey, record }: Props) {
   return (
     <Form
       onSubmit={send}
+      // The verdict and the way on are at the top of a long page.
+      onSuccess={() => window.scrollTo(0, 0)}
       submitLabel={t(gaps.length > 0 ? "form.recordIncomplete" : "form.record")}
       submitVariant={gaps.length > 0 ? "secondary" : "primary"}
       secondary={<p className="mr-auto text-muted">{t("form.left", { count: gaps.length })}</p>}

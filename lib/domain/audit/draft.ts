@@ -17,6 +17,17 @@ export function parseDraft(text: string): Draft {
 /** The ids of a check's findings. They stay the same when one is removed. */
 export const findingSlots = (draft: Draft, check: string) => (draft[`${check}.findings`] || "0").split(" ");
 
+/** The changes that choosing a result makes. A reason why checks do not apply is offered again; evidence never is. */
+export function choosingResult(draft: Draft, check: string, result: string): Draft {
+  const reasons = Object.keys(draft)
+    .filter((name) => name.endsWith(".result") && name !== `${check}.result` && draft[name] === "not-applicable")
+    .flatMap((name) => draft[name.replace(/result$/, "evidence")] || []);
+  const typed = draft[`${check}.evidence`] ?? "";
+  const own = reasons.includes(typed) ? "" : typed;
+  const evidence = result === "not-applicable" ? typed || (reasons.at(-1) ?? "") : own;
+  return { [`${check}.result`]: result, [`${check}.evidence`]: evidence };
+}
+
 /** Gives the draft's name for a field of the output, from the names of the places that hold fields. */
 export const namer = (names: Map<string, string>) => (field: string) =>
   field.replace(/^.+(?=\.\w+$)/, (place) => names.get(place) ?? place);

@@ -30,6 +30,7 @@ export default async function AuditPage({ params }: Props) {
   const [person, language, t] = await Promise.all([signedIn(), getLocale(), getTranslations("audit")]);
   const { title, heist, obstacle, ...audit } = await load(readAudit, { ...address, language });
   const hindrance = audit.outdated ? ({ code: "audit-outdated", values: {} } as const) : obstacle;
+  const gate = audit.verdict === "passed" ? 9 : 8;
   // Answers belong to the code and the criteria that they were given for.
   const judged = [audit.skill.sha256, ...(audit.snapshot ?? []).map(({ commit }) => commit)];
   const draftKey = ["audit", person.id, project, feature, ...judged].join(":");
@@ -50,7 +51,12 @@ export default async function AuditPage({ params }: Props) {
         actions={
           <>
             <ButtonLink href={`/p/${project}/f/${feature}/audits`}>{t("all")}</ButtonLink>
-            <ButtonLink href={gatesHref({ project, heist })}>{t("gates")}</ButtonLink>
+            <ButtonLink
+              variant={audit.output ? "primary" : "secondary"}
+              href={gatesHref({ project, heist }, { feature, gate })}
+            >
+              {t("toGate", { gate })}
+            </ButtonLink>
           </>
         }
       />
