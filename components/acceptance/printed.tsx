@@ -10,7 +10,7 @@ export function Printed({ label, ref, children }: { label: string; ref?: Ref<HTM
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: see above
       tabIndex={0}
-      className="wrap-anywhere max-h-96 overflow-y-auto whitespace-pre-wrap rounded-md border bg-subtle px-3 py-2 font-mono text-xs/5"
+      className="wrap-anywhere max-h-96 overflow-y-auto whitespace-pre-wrap rounded-md border bg-subtle px-3 py-2 font-mono text-xs/5 print:max-h-none"
     >
       {children}
     </div>

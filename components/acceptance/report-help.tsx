@@ -1,33 +1,34 @@
 import { useTranslations } from "next-intl";
+import { CopyField } from "@/components/ui/copy-field";
 import type { AcceptanceView, Awaited } from "@/lib/domain/acceptance/view";
 import { acceptanceApi } from "./acceptance-address";
 import { TestEvidence } from "./command-evidence";
-import { Printed } from "./printed";
 
-/** What has been reported so far, and the request that sends the rest. */
+/** What has been reported so far, and the command that sends the rest. */
 export function ReportHelp({ project, run, awaited }: { project: string; run: AcceptanceView; awaited: Awaited }) {
   const t = useTranslations("acceptance.report");
   const { step, reports, items } = awaited;
-  const curl = (body: string, path: string) =>
-    `curl --fail-with-body -H "Authorization: Bearer $SEKISHO_TOKEN" \\\n  --data-binary @${body} \\\n  "$SEKISHO_URL${acceptanceApi(run.id)}/${path}"`;
+  const send = `sekisho report --project ${project} --run ${run.id} --exit-code "$EXIT_CODE"`;
   const names = run.snapshot?.map(({ name }) => name) ?? [""];
-  const junit = (query: string) => curl("junit.xml", `reports?step=${step}${query}&exitCode=$EXIT_CODE`);
   const suites = names
     .filter((name) => !reports.some(({ repository }) => repository === name))
-    .map((name) => junit(`${name && `&repository=${name}`}&commit=$COMMIT`));
-  const answers = curl("answers.json", `steps/${step}`);
-  const whole = [junit(names.length > 1 ? "&commit=$COMMITS" : "&commit=$COMMIT"), answers];
-  const [help, requests] =
+    .map((name) => `${send}${names.length > 1 ? ` --repository ${name}` : ""} junit.xml`);
+  const whole = `${send} --step ${step}${names.length > 1 ? ' --commit "$COMMITS"' : ""} junit.xml`;
+  const answers = `curl --fail-with-body -H "Authorization: Bearer $SEKISHO_TOKEN" --data-binary @answers.json "$SEKISHO_URL${acceptanceApi(run.id)}/steps/${step}"`;
+  const [help, commands] =
     step === "suites"
       ? [t("junit"), suites]
       : step === "scenarios"
-        ? [t("answers"), [answers]]
-        : [t("whole", { ids: items.map(({ id }) => `[${id}]`).join(" ") }), whole];
+        ? [t("answers"), []]
+        : [t("whole", { ids: items.map(({ id }) => `[${id}]`).join(" ") }), [whole]];
   return (
     <>
       <TestEvidence project={project} result={{ reports }} />
       <p>{help}</p>
-      <Printed label={t("request")}>{requests.join("\n\n")}</Printed>
+      {commands.map((command) => (
+        <CopyField whole key={command} label={t("sendJunit")} value={command} hint={t("sendJunitHint")} />
+      ))}
+      {step !== "suites" && <CopyField whole label={t("sendAnswers")} value={answers} />}
     </>
   );
 }

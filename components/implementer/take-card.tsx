@@ -25,12 +25,18 @@ export function TakeCard({ project, feature, number, patch: { repository, commit
           <DownloadButton {...patch} primary={fit === "waiting"}>
             {t("patch")}
           </DownloadButton>
-          <CopyField label={t("patchCommand")} value={`git am --keep-cr ${patch.fileName}`} hint={t("patchHint")} />
+          <CopyField
+            whole
+            label={t("patchCommand")}
+            value={`git am --keep-cr ${patch.fileName}`}
+            hint={t("patchHint")}
+          />
         </div>
         {fit === "waiting" && (
           <div className="flex flex-col gap-3 border-t pt-4">
             <DownloadButton {...bundle}>{t("bundle")}</DownloadButton>
             <CopyField
+              whole
               label={t("bundleCommand")}
               value={`git fetch ${bundle.fileName} ${branch}:${branch}`}
               hint={t("bundleHint")}

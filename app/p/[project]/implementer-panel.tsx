@@ -11,6 +11,7 @@ import { Notice } from "@/components/ui/notice";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { Textarea } from "@/components/ui/textarea";
 import type { RefusalCode } from "@/lib/domain/refusal";
+import { BASELINE } from "@/lib/domain/scans/baseline";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { listChanges } from "@/lib/operations/implementer/read-changes";
 import { cancelErrandAction } from "./h/[heist]/gates/verifier-actions";
@@ -27,10 +28,17 @@ type Props = { project: string; feature: string; gate: number; findingId?: strin
 /** The implementer at one gate or one finding: the way to send it, its run, and its changes. */
 export async function ImplementerPanel({ findingId, ...cell }: Props) {
   const { project, feature, gate } = cell;
+  const t = await getTranslations("implementer");
+  if (feature === BASELINE) {
+    return (
+      <Part title={t("title")}>
+        <p className="text-muted">{t("fromBaseline")}</p>
+      </Part>
+    );
+  }
   const { changes, task } = await load(listChanges, { ...cell, findingId });
   if (!task) return null;
   const { obstacle, returns, asks, mayAnswer, run, mayCancel } = task;
-  const t = await getTranslations("implementer");
   const setting = obstacle && SETTINGS[obstacle.code];
   const isBusy = obstacle?.code === "implementer-at-work" && changes[0]?.state !== "working";
   if (obstacle && !setting && !isBusy && !asks && changes.length === 0) return null;

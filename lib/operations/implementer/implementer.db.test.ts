@@ -9,15 +9,18 @@ import { makeGateScene } from "@/test/gate-scene";
 import { makeImplementerScene } from "@/test/implementer-scene";
 import { implementing, writing } from "@/test/model-server/implementer-script";
 import { outcome, tally } from "@/test/outcome";
+import { sarif } from "@/test/sarif";
 import { scratch } from "@/test/scratch";
 import { ORDER_ENDPOINT, ORDER_FIX, SHOP } from "@/test/shop";
 import { openAudit } from "../audit/open-audit";
 import { readAudit } from "../audit/read-audit";
 import { cancelErrand } from "../errands/cancel-errand";
+import { amendFinding } from "../findings/amend-finding";
 import { judgeFinding } from "../findings/judge-finding";
 import { listWaiting } from "../home/list-waiting";
 import { verifyLedger } from "../ledger/verify-ledger";
 import { removeMember } from "../projects/remove-member";
+import { importBaseline } from "../scans/import-scan";
 import { setSeats } from "../seats/set-seats";
 import { listChanges, listStops, readChange } from "./read-changes";
 import { implementFix, implementGate, letImplementerGoOn, setImplementerReturns } from "./send-implementer";
@@ -208,4 +211,15 @@ test("says why it cannot be sent", async () => {
   expect(await outcome(implementFix(s.engineer, { findingId: await s.file({ feature, gate: 1 }) }))).toBe(
     "not-a-code-finding",
   );
+});
+
+test("a baseline finding can be sent once a checker has returned it to a feature", async () => {
+  const s = await makeImplementerScene();
+  const report = Buffer.from(JSON.stringify(sarif([{ rule: "no-eval", path: "orders.js" }])));
+  unwrap(await importBaseline(s.auditor, { project: s.project, source: "lint", report }));
+  const { id: findingId } = await db().finding.findFirstOrThrow({ where: { projectId: s.projectId } });
+  expect(await outcome(implementFix(s.engineer, { findingId }))).toBe("not-a-code-finding");
+
+  unwrap(await amendFinding(s.auditor, { findingId, returnTo: { feature, gate: 8 }, reason: "Same file." }));
+  expect(await s.implement(findingId, writing(ORDER_FIX))).toMatchObject({ state: "waiting", finding: "F-1" });
 });

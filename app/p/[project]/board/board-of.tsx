@@ -3,7 +3,6 @@ import { load } from "@/app/load";
 import { Board } from "@/components/board/board";
 import type { BoardActions, Place } from "@/components/board/board-actions";
 import { type BoardParams, PARAMS } from "@/components/board/board-address";
-import { BASELINE } from "@/lib/domain/scans/baseline";
 import { BOARD_ADDRESS, viewBoard } from "@/lib/operations/board/view-board";
 import { ImplementerPanel } from "../implementer-panel";
 import { readParams, type SearchParams } from "../read-params";
@@ -38,7 +37,7 @@ export async function BoardOf({ place, searchParams }: { place: Place; searchPar
   const finding = view.finding?.key ?? params.finding;
   return (
     <Board place={place} view={view} params={{ ...params, finding }} actions={actions}>
-      {view.finding && view.finding.returnTo.feature !== BASELINE && (
+      {view.finding && (
         <ImplementerPanel
           key={view.finding.id}
           project={place.project}

@@ -47,6 +47,7 @@ export default async function AcceptanceRunPage({ params }: { params: Promise<Ad
     <Page width="wide">
       <div className="flex flex-wrap items-start gap-x-6 gap-y-3">
         <div className="min-w-0 grow basis-64">
+          <p className="hidden text-muted print:block">{`${project} / ${heist}`}</p>
           <h2 className="wrap-anywhere font-semibold text-lg tracking-tight">
             {t(feature ? "gateName" : "sweepName", { number: run.number, feature: feature ?? "" })}
           </h2>
@@ -55,7 +56,7 @@ export default async function AcceptanceRunPage({ params }: { params: Promise<Ad
             {t(`meanings.${cutShort ?? verdict ?? "none"}`, { kind: feature ? "gate" : "sweep" })}
           </p>
         </div>
-        <div className="flex flex-wrap gap-2">
+        <div className="flex flex-wrap gap-2 print:hidden">
           {run.mayCancel && (
             <FormDialog
               danger
