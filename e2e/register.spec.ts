@@ -96,7 +96,7 @@ test("an auditor gets past a proposal, decides a whole rule, and passes on links
   await expect(page.getByText("F-1 waits for a second person")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Take the next request" }).click();
-  await expect(page.getByRole("heading", { name: "Will you tolerate F-2?" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Will you tolerate F-2?" })).toBeFocused();
   await recordDecision(page, "Tolerate", "Cosmetic.");
   await expect(rowOf(page, "F-2")).toContainText("Cosmetic.");
 

@@ -57,7 +57,7 @@ export function RequestCard({ place, finding, request, terms, others, answer }: 
           <p className="flex flex-wrap justify-between gap-x-4 text-muted text-xs">
             <span className="font-medium">{eyebrow}</span> <span>{t("card.others", { count: others })}</span>
           </p>
-          <h2 ref={heading} tabIndex={-1} className="mt-1 font-semibold text-base outline-none">
+          <h2 ref={heading} data-request="" tabIndex={-1} className="mt-1 font-semibold text-base outline-none">
             {request.motion ? second("prompt", { ...values, finding: key }) : t("card.prompt", { finding: key })}
           </h2>
           <p className="mt-2 font-medium">{title}</p>

@@ -31,6 +31,7 @@ export function MenuButton() {
   const hydrated = useHydrated();
   const [shown, setShown] = useState<"menu" | "shortcuts" | null>(null);
   const [typed, setTyped] = useState("");
+  const button = useRef<HTMLButtonElement>(null);
   const cameFrom = useRef<HTMLElement>(null);
 
   useEffect(() => {
@@ -38,7 +39,9 @@ export function MenuButton() {
       const asked = askedFor(event);
       if (!asked) return;
       event.preventDefault();
-      cameFrom.current = document.activeElement as HTMLElement;
+      // Focus that is handed back to the body would land on the skip link, and show it.
+      const { activeElement, body } = document;
+      cameFrom.current = activeElement === body ? button.current : (activeElement as HTMLElement);
       setShown(asked);
     }
     document.addEventListener("keydown", onKey);
@@ -67,6 +70,7 @@ export function MenuButton() {
   return (
     <>
       <Button
+        ref={button}
         variant="ghost"
         aria-label={`${t("open")} ${keys}`.trim()}
         aria-haspopup="dialog"

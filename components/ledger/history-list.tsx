@@ -10,13 +10,13 @@ import type { History, HistoryLine } from "@/lib/domain/ledger/history";
 import { entryHref, type HistoryParams, type HistoryPlace, historyHref } from "./history-address";
 import { HistoryFilters } from "./history-filters";
 
-type Props = { place: HistoryPlace; params: HistoryParams; history: History };
+type Props = { place: HistoryPlace; params: HistoryParams; history: History; timeZone: string };
 
 const LINK = "underline decoration-line-strong underline-offset-2 hover:text-fg";
 
-type LineProps = { line: HistoryLine; place: HistoryPlace; ofFinding: boolean; linked: boolean };
+type LineProps = { line: HistoryLine; place: HistoryPlace; ofFinding: boolean; linked: boolean; timeZone: string };
 
-function Line({ line, place, ofFinding, linked }: LineProps) {
+function Line({ line, place, ofFinding, linked, timeZone }: LineProps) {
   const t = useTranslations("ledger");
   const { project } = place;
   const { sequence, sentence, details, heist, finding } = line;
@@ -33,7 +33,7 @@ function Line({ line, place, ofFinding, linked }: LineProps) {
         {details.length > 0 && <p className="whitespace-pre-wrap border-l-2 pl-2.5 text-muted">{details.join("\n")}</p>}
         <p className="flex flex-wrap gap-x-3 text-muted text-xs/6">
           <Link prefetch={false} href={entryHref(project, sequence)} title={t("linkToEntry")} className={LINK}>
-            <Time value={line.at} />
+            <Time value={line.at} timeZone={timeZone} />
           </Link>
           {heist && !place.heist && (
             <Link
@@ -55,7 +55,7 @@ function Line({ line, place, ofFinding, linked }: LineProps) {
   );
 }
 
-export function HistoryList({ place, params: { before, after, entry, ...filters }, history }: Props) {
+export function HistoryList({ place, params: { before, after, entry, ...filters }, history, timeZone }: Props) {
   const t = useTranslations("ledger");
   const { entries, newer, older, people, finding } = history;
   const turn = (label: string, cursor: HistoryParams, className?: string) => (
@@ -86,6 +86,7 @@ export function HistoryList({ place, params: { before, after, entry, ...filters 
               line={line}
               place={place}
               ofFinding={finding !== null}
+              timeZone={timeZone}
               linked={String(line.sequence) === entry}
             />
           ))}

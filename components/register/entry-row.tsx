@@ -35,7 +35,7 @@ function Words({ decidedBy, at, reason, reset, timeZone }: Signed & Zoned) {
         <span className="font-medium text-fg">{decidedBy.name}</span> ({decidedBy.email}) ·{" "}
         <Time value={at} timeZone={timeZone} />
       </p>
-      <ResetNote reset={reset} />
+      <ResetNote reset={reset} timeZone={timeZone} />
     </div>
   );
 }
@@ -50,7 +50,7 @@ function Ending({ row: { status, ended, findingAsOf }, timeZone }: Zoned & { row
       {lapse ? t(`lapses.${lapse}`) : t("entry.ended", { how, name: ended.by ?? "" })} ·{" "}
       <Time value={ended.at} timeZone={timeZone} />
       {status === "revoked" && <span className="block">{ended.reason}</span>}
-      <ResetNote reset={ended.reset} />
+      <ResetNote reset={ended.reset} timeZone={timeZone} />
     </p>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import { useTranslations } from "next-intl";
+import { useEffect, useRef } from "react";
 import { boardHref } from "@/components/board/board-address";
 import type { Action } from "@/components/ui/action-result";
 import { Button } from "@/components/ui/button";
@@ -17,20 +18,20 @@ export function HeldQueueNotice({ project, queue: { finding, second, behind, may
   const t = useTranslations("register.held");
   const hydrated = useHydrated();
   const { run, pending, error } = useAction(takeNext);
+  const pressed = useRef(false);
+  // The request's card takes this notice's place, and its button's focus.
+  useEffect(() => () => void (pressed.current && document.querySelector<HTMLElement>("[data-request]")?.focus()), []);
+  function press() {
+    pressed.current = true;
+    void run();
+  }
   const actions = (
     <>
       <ButtonLink size="sm" prefetch={false} href={boardHref({ project }, { finding })}>
         {t("open", { finding })}
       </ButtonLink>
       {mayGoOn && (
-        <Button
-          size="sm"
-          variant="primary"
-          pending={pending}
-          disabled={!hydrated}
-          data-waiting=""
-          onClick={() => run()}
-        >
+        <Button size="sm" variant="primary" pending={pending} disabled={!hydrated} data-waiting="" onClick={press}>
           {t("next")}
         </Button>
       )}

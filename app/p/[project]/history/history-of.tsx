@@ -52,6 +52,7 @@ export async function HistoryOf(props: HistoryPageProps) {
       <ButtonLink href={historyHref({ project })}>{t("wholeProject")}</ButtonLink>
     </>
   );
+  const pack = !finding && <PackCard place={{ project, heist }} {...{ fingerprint, timeZone }} days={{ from, to }} />;
   return (
     <Page width="wide">
       {!heist && (
@@ -66,10 +67,12 @@ export async function HistoryOf(props: HistoryPageProps) {
           <a href="#entries" className={buttonClass({ className: "self-start lg:hidden" })}>
             {t("toEntries")}
           </a>
+          {/* First for whoever has come for the pack of a period. */}
+          {from && pack}
           <VerificationCard project={project} verify={verifyAction.bind(null, project)} />
-          {!finding && <PackCard place={{ project, heist }} {...{ fingerprint, timeZone }} days={{ from, to }} />}
+          {!from && pack}
         </div>
-        <HistoryList place={{ project, heist }} params={params} history={history} />
+        <HistoryList place={{ project, heist }} params={params} history={history} timeZone={timeZone} />
       </div>
     </Page>
   );
