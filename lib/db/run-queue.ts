@@ -54,9 +54,9 @@ export async function queueRun(tx: Tx, runId: string): Promise<void> {
   await (await runQueue()).send(WORKER_QUEUE, { runId }, { db: fromPrisma(tx) });
 }
 
-/** A project's jobs form a group that is worked one at a time, since its environment has one address. */
-export async function queueAcceptance(tx: Tx, acceptanceId: string, projectId: string): Promise<void> {
-  await (await runQueue()).send(ACCEPTANCE_QUEUE, { acceptanceId }, { db: fromPrisma(tx), group: { id: projectId } });
+/** A project's jobs form a group that is worked one at a time, since its environment has one address. Gives the job's id. */
+export async function queueAcceptance(tx: Tx, acceptanceId: string, projectId: string): Promise<string | null> {
+  return (await runQueue()).send(ACCEPTANCE_QUEUE, { acceptanceId }, { db: fromPrisma(tx), group: { id: projectId } });
 }
 
 export async function queueRunLater(runId: string, seconds: number): Promise<void> {
