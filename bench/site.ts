@@ -2,12 +2,12 @@ import { say } from "@/bin/system/launch-error.mjs";
 import { db } from "@/lib/db/client";
 import type { Bench } from "./harness/bench";
 import { type Server, startServer } from "./harness/server";
-import { visitor } from "./harness/visitor";
+import { type Visitor, visitor } from "./harness/visitor";
 import { conversationOf } from "./seed/grilled-heist";
 import { SIZES, seedProject } from "./seed/project";
 import type { Team } from "./seed/team";
 
-export const PAGES = ["conversation", "board", "gates", "home", "engineerHome", "register"] as const;
+export const PAGES = ["conversation", "board", "gates", "home", "engineerHome", "writerHome", "register"] as const;
 export type PageName = (typeof PAGES)[number];
 
 /** Each page's address, and what its HTML must hold to count as served. */
@@ -30,18 +30,22 @@ async function subjectsOf(team: Team): Promise<Record<PageName, [path: string, .
     gates: [`/p/${project}/h/matrix/gates`, ...features.map(({ slug }) => `feature=${slug}&amp;gate=18"`)],
     home: ["/", `href="/p/${project}/h/`],
     engineerHome: ["/", `href="/p/${project}/h/`],
+    writerHome: ["/", `href="/p/${project}/h/`],
     register: [`/p/${project}/register`, `finding=F-${newest.finding.number}"`],
   };
 }
 
-/** The pages of a project in the database of `db()`, as its owner sees them. An engineer's Home does other work, so it is there too. */
+/** The pages of a project in the database of `db()`, as its owner sees them. Home does other work for an engineer with much to check, and for one with nothing. */
 async function siteOf<S extends Pick<Server, "url" | "secret">>(server: S, team: Team, databaseUrl: string) {
   const subjects = await subjectsOf(team);
   const owner = await visitor(server, team.owner.id);
-  const engineer = await visitor(server, team.checker.id);
+  const others: Partial<Record<PageName, Visitor>> = {
+    engineerHome: await visitor(server, team.checker.id),
+    writerHome: await visitor(server, team.writer.id),
+  };
   return {
     ...{ server, team, owner, databaseUrl },
-    open: (name: PageName) => (name === "engineerHome" ? engineer : owner).page(...subjects[name]),
+    open: (name: PageName) => (others[name] ?? owner).page(...subjects[name]),
     /** With no session, whose check would be a second query. */
     async floor() {
       const html = await (await fetch(`${server.url}/floor`)).text();

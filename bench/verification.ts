@@ -13,12 +13,13 @@ function liveMegabytes(): number {
 export async function verification({ databaseUrl, team: { owner, project } }: Site) {
   await switchDatabase(databaseUrl);
   const before = liveMegabytes();
-  let most = before;
-  const watch = setInterval(() => (most = Math.max(most, liveMegabytes())), 2000);
+  const looks: number[] = [];
+  const watch = setInterval(() => looks.push(liveMegabytes()), 500);
   const began = performance.now();
   const { intact, entries, failure } = unwrap(
     await verifyLedger(owner, { project }).finally(() => clearInterval(watch)),
   );
   if (!intact) throw new Error(`The seeded ledger does not verify: ${JSON.stringify(failure)}.`);
-  return { perSecond: (1000 * entries) / (performance.now() - began), megabytes: most - before };
+  if (looks.length === 0) throw new Error("The verification ended before its memory could be measured.");
+  return { perSecond: (1000 * entries) / (performance.now() - began), megabytes: Math.max(...looks) - before };
 }

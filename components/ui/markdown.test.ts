@@ -76,3 +76,9 @@ test("a text that was rendered before still takes its heading level, and its foo
   );
   expect(new Set(html.match(/<li id="[^"]+"/g)).size).toBe(2);
 });
+
+test("a table whose short rows would be padded to a million cells stays text", () => {
+  const html = render(`${"|a".repeat(1000)}\n${"|-".repeat(1000)}\n${"a\n".repeat(1000)}`);
+  expect(html).toContain("|a|a|a");
+  expect(html).not.toContain("<td");
+});

@@ -51,7 +51,7 @@ function parse(options: Options) {
   try {
     return renderMarkdown(options);
   } catch {
-    // Text nested too deeply to render must not take the page down with it.
+    // Text too deep or too wide to render must not take the page down with it.
     return <p className="whitespace-pre-wrap">{options.children}</p>;
   }
 }

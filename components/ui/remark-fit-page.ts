@@ -5,7 +5,8 @@ const DEPTHS = [1, 2, 3, 4, 5, 6] as const;
 
 /** Ranks the headings from `headingLevel` down, and turns each block of HTML into a paragraph of its own text. */
 export function remarkFitPage({ headingLevel }: { headingLevel: number }) {
-  return (tree: Root) => {
+  return (tree: Root, source: { value: { length: number } }) => {
+    let cells = 0;
     const headings: Heading[] = [];
 
     function walk(parent: Parents, nesting: number) {
@@ -13,6 +14,10 @@ export function remarkFitPage({ headingLevel }: { headingLevel: number }) {
       const holdsBlocks = ["root", "blockquote", "listItem", "footnoteDefinition"].includes(parent.type);
       for (const [index, node] of parent.children.entries()) {
         if (node.type === "heading") headings.push(node);
+        // Short rows are padded to the header's width, so a few kB could make a million cells.
+        if (node.type === "table") cells += (node.align?.length ?? 0) * node.children.length;
+        if (cells > source.value.length)
+          throw new RangeError("Markdown's tables have more cells than it has characters");
         if (node.type === "html" && holdsBlocks) {
           parent.children[index] = {
             type: "paragraph",

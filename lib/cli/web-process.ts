@@ -12,7 +12,7 @@ export function startWebProcess(address: Address, mode: "production" | "developm
   const child = fork(join(packageRoot, "bin/web-server.mjs"), [address.host, `${address.port}`, localOrigin(address)], {
     cwd: packageRoot,
     env: { ...launchEnv.all, NODE_ENV: mode, HOST: address.host, PORT: `${address.port}` },
-    // Half of V8's choice on a large machine. It saves memory, and pages are no slower.
+    // On a large machine Node 24 would take twice this, and serve pages no faster.
     execArgv: ["--max-semi-space-size=32", ...process.execArgv],
     stdio: ["ignore", "inherit", "inherit", "ipc"],
   });

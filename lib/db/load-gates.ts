@@ -163,15 +163,14 @@ const mayBeUnfinished = (now: Date) => Prisma.sql`(
 /** The features of one project's heists, and those of others that they have taken on or that their findings have sent back. */
 export async function loadHeistsGates(tx: Tx, heistIds: string[], now: Date): Promise<LoadedFeature[]> {
   if (heistIds.length === 0) return [];
-  const left = Prisma.sql`"Feature" f JOIN "Heist" own ON own."id" = f."heistId" AND own."status" <> 'active'`;
   const projectId = Prisma.sql`(SELECT "projectId" FROM "Heist" WHERE "id" = ${heistIds[0]})`;
   const candidates = Prisma.sql`f."id" = ANY(ARRAY(
     SELECT "id" FROM "Feature" WHERE "heistId" = ANY(${heistIds})
     UNION SELECT "returnFeatureId" FROM "Finding" WHERE "heistId" = ANY(${heistIds})
-    UNION SELECT f."id" FROM ${left} WHERE ${ACCEPTED} AND f."id" = ANY(ARRAY(
+    UNION SELECT f."id" FROM "Feature" f WHERE ${ACCEPTED} AND f."id" = ANY(ARRAY(
       SELECT "featureId" FROM "FormerReturn" JOIN "Finding" ON "id" = "findingId" WHERE "heistId" = ANY(${heistIds})))
     UNION SELECT f."id" FROM (
-      SELECT f."id" FROM ${left}
+      SELECT f."id" FROM "Feature" f JOIN "Heist" own ON own."id" = f."heistId" AND own."status" <> 'active'
       WHERE ${heirIn(projectId)} = ANY(${heistIds}) AND f."projectId" = ${projectId} AND ${mayBeUnfinished(now)} OFFSET 0
     ) f WHERE ${ACCEPTED}))`;
   const features = (await loadRows(tx, candidates, now)).map(withGates);

@@ -9,16 +9,15 @@ import { TURNS, WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/
 import { BASELINE_HEIST } from "@/lib/domain/scans/baseline";
 import { DECIDING_ROLES } from "@/lib/domain/tolerance/policy";
 import { stepsToAttest } from "../acceptance/steps-to-attest";
-import { gatesToCheck, type Listing } from "../gates/gates-to-check";
+import { gatesToCheck } from "../gates/gates-to-check";
 import { cappedGates } from "../implementer/load-returns";
 import { accountQuery } from "../operation";
 import { heldInPersonBy } from "../seats/standing";
 
 type Counts = { heistId: string; _count: number }[];
 
-const EVERY_HEIST: Listing = { listed: [], room: Number.POSITIVE_INFINITY };
-
-function waitCounters(tx: Tx, person: Person, now: Date, listing: Listing): Record<Wait, () => Promise<Counts>> {
+/** `only` names the heists that matter, and spares the work for the others. */
+function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Record<Wait, () => Promise<Counts>> {
   const { id } = person;
   const holding = (roles: readonly Role[]) => ({ members: { some: { userId: id, roles: { hasSome: [...roles] } } } });
   const asDon = { donId: id, status: "active", project: holding(["owner"]) };
@@ -29,8 +28,7 @@ function waitCounters(tx: Tx, person: Person, now: Date, listing: Listing): Reco
   const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION, motion: null } } };
   const deciding = { OR: DECIDING_ROLES.map((role) => ({ deciders: { has: role }, ...holding([role]) })) };
 
-  // Once the list is full, a less pressing wait can add no heist to it.
-  const heistId = listing.room > 0 ? undefined : { in: listing.listed };
+  const heistId = only && { in: only };
   const questions = (where: Prisma.QuestionWhereInput) =>
     tx.question.groupBy({ by: ["heistId"], _count: true, where: { ...where, heistId, status: "pending" } });
   const seats = (where: Prisma.AgentRunWhereInput) => tx.agentRun.groupBy({ by: ["heistId"], _count: true, where });
@@ -73,7 +71,7 @@ function waitCounters(tx: Tx, person: Person, now: Date, listing: Listing): Reco
     returns: () => cappedGates(tx, person, now),
     attest: () => stepsToAttest(tx, person, now),
     close: () => heists({ ...asDon, phase: "sweep", acceptances: { none: { verdict: null } } }),
-    gate: () => gatesToCheck(tx, person, now, listing),
+    gate: () => gatesToCheck(tx, person, now, only),
     check: () => findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
     assigned: () =>
       findings({
@@ -94,8 +92,8 @@ function waitCounters(tx: Tx, person: Person, now: Date, listing: Listing): Reco
   };
 }
 
-async function countWaits(tx: Tx, person: Person, now: Date, kinds: readonly Wait[], listing = EVERY_HEIST) {
-  const counters = waitCounters(tx, person, now, listing);
+async function countWaits(tx: Tx, person: Person, now: Date, kinds: readonly Wait[], only?: string[]) {
+  const counters = waitCounters(tx, person, now, only);
   const all: { heistId: string; kind: Wait; count: number }[] = [];
   for (const kind of kinds) {
     for (const { heistId, _count } of await counters[kind]()) all.push({ heistId, kind, count: _count });
@@ -122,6 +120,19 @@ async function oldestOf(tx: Tx, ids: string[], take: number | null) {
   });
 }
 
+/** The waits that pile up in a large project, and are slow to count in all of it. */
+const BACKLOGS: Wait[] = ["gate", "check", "fix"];
+
+/** This person's heists, from the oldest up to that many active ones. None, if they have no more than that. */
+async function oldestUpTo(tx: Tx, person: Person, active: number): Promise<string[]> {
+  const rows = await tx.$queryRaw<{ id: string }[]>`
+    WITH own AS MATERIALIZED (
+      SELECT "id", h."createdAt", "status" FROM "Heist" h JOIN "Member" USING ("projectId") WHERE "userId" = ${person.id})
+    SELECT "id" FROM own WHERE ("createdAt", "id") < (
+      SELECT "createdAt", "id" FROM own WHERE "status" = 'active' ORDER BY 1, 2 OFFSET ${active} LIMIT 1)`;
+  return rows.map(({ id }) => id);
+}
+
 /** One entry for each heist in which this person can do something now: the most pressing first, then the oldest. */
 export const listWaiting = accountQuery({
   allow: "person",
@@ -133,12 +144,23 @@ export const listWaiting = accountQuery({
   async run({ tx, now, person }, { limit }): Promise<{ waiting: WaitingHeist[]; more: boolean }> {
     const most = limit ?? Number.POSITIVE_INFINITY;
     const found = new Map<string, WaitingHeist>();
+    const freshIn = (counts: { heistId: string }[]) =>
+      counts.map(({ heistId }) => heistId).filter((id) => !found.has(id));
+    const oldest = limit ? await oldestUpTo(tx, person, 2 * limit) : [];
+
+    /** Counts in as few heists as will do: a full list takes no more, and the oldest may be enough to fill it. */
+    async function countFor(kind: Wait, room: number) {
+      const count = (only?: string[]) => countWaits(tx, person, now, [kind], only);
+      if (room === 0) return count([...found.keys()]);
+      const early = BACKLOGS.includes(kind) && oldest.length > 0 ? await count([...found.keys(), ...oldest]) : [];
+      return freshIn(early).length >= room ? early : count();
+    }
+
     for (const kind of WAITS) {
       // One more than is given, to tell whether there are more.
       const room = most + 1 - found.size;
-      const counts = await countWaits(tx, person, now, [kind], { listed: [...found.keys()], room });
-      const fresh = room > 0 ? counts.map(({ heistId }) => heistId).filter((id) => !found.has(id)) : [];
-      for (const { id, ...heist } of await oldestOf(tx, fresh, limit && room)) {
+      const counts = await countFor(kind, room);
+      for (const { id, ...heist } of await oldestOf(tx, room > 0 ? freshIn(counts) : [], limit && room)) {
         found.set(id, { ...heist, waits: [] });
       }
       for (const { heistId, count } of counts) found.get(heistId)?.waits.push({ kind, count });
