@@ -23,7 +23,9 @@ test("exits 0 for what was asked and is clear, and 1 saying what blocks", async 
   expect(await run("check --feature export --findings")).toMatchObject(saying(0, "no blocking finding"));
 
   await file({ gate: 8, title: "It leaks" });
-  expect(await run("check --feature export --findings")).toMatchObject(saying(1, "It leaks"));
+  const blocked = await run("check --feature export --findings");
+  expect(blocked).toMatchObject(saying(1, "It leaks"));
+  expect(blocked.out).toMatch(/On the board: http.+\/p\/[\w-]+\/board\?finding=F-1\n/);
   const { code, out } = await run("check --heist launch --findings --json");
   expect([code, JSON.parse(out)]).toMatchObject([1, { clear: false, findings: [{ key: "F-1" }] }]);
 });

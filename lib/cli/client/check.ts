@@ -8,7 +8,7 @@ import { annotation } from "./annotate";
 import { checkoutRoot, currentCommit, hasUncommitted } from "./checkout";
 import { ClientError } from "./client-error";
 import { FindingLine, printFindings } from "./finding-table";
-import { call } from "./http";
+import { call, route, serverUrl } from "./http";
 import { print, printJson, styled, tell, withProgress } from "./output";
 import { type FeatureFlags, subjectOf } from "./subject";
 
@@ -61,6 +61,7 @@ function annotate({ blockers, findings, code }: Clearance, name: string): string
 function show(
   { clear, asked, code, blockers, findings, findingCount, importedBy = [] }: Clearance,
   name: string,
+  project: string,
 ): void {
   const [yes, no] = asked.findings
     ? ["has no blocking finding", "has not cleared its findings"]
@@ -72,6 +73,7 @@ function show(
   if (findings.length > 0) print();
   printFindings(findings.map((finding) => ({ ...finding, location: locationOf(finding) })));
   if (findingCount > findings.length) print(`And ${findingCount - findings.length} more: see "sekisho findings".`);
+  if (findings[0]) print(`On the board: ${serverUrl()}${route`/p/${project}/board?finding=${findings[0].key}`}`);
   if (importedBy.length > 0 && !asked.findings) print(`It rests on passes imported by ${importedBy.join(", ")}.`);
   const where = code.map((one) => `${one.repository} ${shortCommit(one.commit)}`).join(", ");
   print(styled("dim", where ? `Checked at ${where}.` : "No repository is attached, so no files were compared."));
@@ -88,7 +90,7 @@ export async function check(flags: Flags): Promise<number> {
 
   const edited = flags.commit === undefined && asked.commit !== null && hasUncommitted();
   if (flags.json) printJson(clearance);
-  else show(clearance, name);
+  else show(clearance, name, flags.project);
   if (edited) tell(styled("yellow", "note: "), "This checkout's uncommitted changes were not checked.");
   if (launchEnv.all.GITHUB_ACTIONS === "true") {
     (flags.json ? process.stderr : process.stdout).write(annotate(clearance, name));
