@@ -79,11 +79,15 @@ test("a person audits a new endpoint on old code, and re-audits its fix", async 
   await page.setViewportSize({ width: 390, height: 800 });
   await page.getByRole("radio", { name: "Resolved" }).check();
   await page.getByLabel("Reason for F-1").fill("The owner is checked now.");
-  await answer(page, "Ownership", "Pass", "Others get a 404.");
+  const passed = page.getByRole("group", { name: "Ownership" });
+  await passed.getByRole("radio", { name: "Pass" }).check();
+  await expect(passed.getByRole("textbox")).toBeFocused();
+  await page.keyboard.type("Others get a 404.");
   await answer(page, "Uploads", "Not applicable", "It takes no file.");
   await expectAccessible(page);
   await record.click();
-  await expect(page.getByText("Passed", { exact: true })).toBeVisible();
+  await expect(page.getByText("Passed", { exact: true })).toBeInViewport();
+  await expect(page.getByRole("link", { name: "Go to gate 9" })).toBeVisible();
   const { gates } = await owner.api<{ gates: { state: string }[] }>("GET", feature);
   expect(gates[7]?.state).toBe("passed");
 });

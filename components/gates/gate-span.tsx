@@ -16,7 +16,7 @@ export function GateSpan({ gate, span, through }: Props) {
   if (span.length < 2) return <p className={`${BOX} text-[0.8125rem]`}>{t(`conditions.${gate}`)}</p>;
   const last = span.findLast((number) => number <= Number(through.value)) ?? gate;
   return (
-    <Field group name="through" label={t("form.through")} hint={t("form.throughHint")}>
+    <Field group name="through" label={t("form.covered")} hint={t("form.coveredHint")}>
       <input type="hidden" name="through" value={last} />
       <div className={BOX}>
         {span.map((number, index) => (

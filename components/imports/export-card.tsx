@@ -15,6 +15,7 @@ export function ExportCard({ project, heist }: { project: string; heist: string 
   return (
     <Card title={t("title")} description={t("description")} actions={download}>
       <CopyField
+        whole
         label={t("command")}
         value={`sekisho export --project ${project} --heist ${heist}`}
         className="max-w-2xl"
