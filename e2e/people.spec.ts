@@ -22,6 +22,7 @@ test("the first account starts a heist in a new project, and signs out and in", 
   await expectAccessible(page);
 
   await page.getByRole("link", { name: /Grill an idea/ }).click();
+  await expect(page.getByLabel("Project name")).toHaveValue("My project");
   await page.getByLabel("Project name").fill("Night Ferry");
   await page.getByLabel("Yes, I am working alone").check();
   await button(page, "Start the heist").click();

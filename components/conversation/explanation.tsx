@@ -17,6 +17,7 @@ export function Explanation({ explaining, options }: { explaining: Explaining; o
       </Notice>
     );
   if (!explanation && !isLive(explaining)) return null;
+  if (!explanation && explaining.paused) return <Notice tone="warning">{t("help.explain.paused")}</Notice>;
   const name = speaker?.holder;
   const waiting =
     !explanation &&

@@ -30,12 +30,13 @@ export function ProjectFields({ admin, projects, project, setProject }: Props) {
           </Select>
         </Field>
       )}
-      {project === "" && <NewProjectFields admin={admin} />}
+      {project === "" && <NewProjectFields admin={admin} first={projects.length === 0} />}
     </>
   );
 }
 
-function NewProjectFields({ admin }: { admin: boolean }) {
+/** A first project has a name already, so that one sentence is enough to begin. */
+function NewProjectFields({ admin, first }: { admin: boolean; first: boolean }) {
   const t = useTranslations("home.new");
   const settings = useTranslations("settings.general");
   const language = useLocale();
@@ -43,7 +44,7 @@ function NewProjectFields({ admin }: { admin: boolean }) {
     <>
       <div className="grid gap-5 sm:grid-cols-[3fr_2fr]">
         <Field name="projectName" label={settings("name")} hint={t("projectHint")}>
-          <Input required autoComplete="off" />
+          <Input required autoComplete="off" defaultValue={first ? t("firstProject") : ""} />
         </Field>
         <LanguageField label={settings("language")} hint={settings("languageHint")} value={language} />
       </div>

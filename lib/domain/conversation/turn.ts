@@ -10,7 +10,7 @@ import { isLive, type KeptOutput, type RunState } from "../runs/run-state";
 import type { Sources, Speaker } from "./timeline";
 
 export type Explaining = Pick<RunState, "status" | "failure"> &
-  Pick<KeptOutput, "explanation"> & { speaker: Speaker | null };
+  Pick<KeptOutput, "explanation"> & { speaker: Speaker | null; paused?: boolean };
 
 /** What stands where the card would be. `key` changes whenever the turn does. */
 export type Turn = { key: string } & (

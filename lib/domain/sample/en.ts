@@ -103,7 +103,7 @@ Customers who buy a present, and the counter staff who take the card.
     },
     auditFinding: {
       title: "Allergen labels can be changed without signing in",
-      evidence: "The form is hidden from visitors, but `PUT /loaves/7/allergens` accepts a request from anyone.",
+      evidence: "The form is hidden from visitors, but PUT /loaves/7/allergens accepts a request from anyone.",
     },
     reviewFinding: {
       title: "A sold-out loaf still shows as available",

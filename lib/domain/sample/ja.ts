@@ -99,7 +99,7 @@ export const ja: SampleText = {
     },
     auditFinding: {
       title: "ログインせずにアレルギー表示を書き換えられる",
-      evidence: "編集フォームは隠されているが、`PUT /loaves/7/allergens` は誰からのリクエストでも受け付ける。",
+      evidence: "編集フォームは隠されているが、PUT /loaves/7/allergens は誰からのリクエストでも受け付ける。",
     },
     reviewFinding: {
       title: "売り切れたパンが販売中のまま表示される",

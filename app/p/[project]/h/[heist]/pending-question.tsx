@@ -50,8 +50,7 @@ export async function PendingQuestion({ address, conversation, personId, turn }:
   return (
     <QuestionCard
       {...{ card, number, speaker }}
-      // A paused explainer is not at work, and the notice of the budget speaks for it.
-      explaining={conversation.progress?.pausedBy ? null : explaining}
+      explaining={explaining && { ...explaining, paused: Boolean(conversation.progress?.pausedBy) }}
       grilling={grillings.length}
       donName={don.name}
       advice={advice.filter(({ questionId }) => questionId === card.id)}
