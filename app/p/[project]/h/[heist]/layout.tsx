@@ -48,7 +48,10 @@ export default async function HeistLayout({ params, children }: Props) {
         <div className="mx-auto max-w-7xl px-4 pt-5 sm:px-6">
           <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
             <div className="min-w-0 flex-1">
-              <h1 title={title} className="wrap-anywhere lg:line-clamp-1 font-semibold text-base tracking-tight sm:text-xl">
+              <h1
+                title={title}
+                className="wrap-anywhere lg:line-clamp-1 font-semibold text-base tracking-tight sm:text-xl"
+              >
                 {title}{" "}
                 {status !== "active" && (
                   <Badge tone={status === "closed" ? "success" : "warning"}>{t(`heist.status.${status}`)}</Badge>
