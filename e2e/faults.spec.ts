@@ -9,7 +9,8 @@ test("each kind of fault, once, loses nothing and stops no work", async () => {
   const words = ["bin/tasks/run.mjs", "bench", "faults-short", "--json"];
   const { stdout } = await promisify(execFile)(process.execPath, words, { cwd: packageRoot, timeout: 840_000 });
   const figures = JSON.parse(stdout.trim().split("\n").at(-1));
-  expect(figures.faults).toBe(7);
+  expect(figures.faults).toBe(8);
+  expect(figures.faultImportsCut).toBe(1);
   for (const work of [
     "faultAnswers",
     "faultPageAnswers",

@@ -20,18 +20,18 @@ export async function startProxy(target: string) {
       sockets.add(from);
       from.on("error", () => to.destroy()).on("close", () => sockets.delete(from));
     }
-    let primed = false;
+    let primedFor: typeof trap = null;
     client
       .on("close", () => upstream.end())
       .on("data", (chunk) => {
-        primed ||= trap !== null && chunk.includes(trap.after);
+        if (trap && chunk.includes(trap.after)) primedFor = trap;
         if (!frozen.has(client)) upstream.write(chunk);
       });
     upstream
       .on("close", () => client.end())
       .on("data", (chunk) => {
         if (frozen.has(client)) return;
-        if (!primed || !trap || !chunk.includes(trap.text)) return void client.write(chunk);
+        if (!trap || primedFor !== trap || !chunk.includes(trap.text)) return void client.write(chunk);
         trap.sprung();
         trap = null;
         client.destroy();

@@ -5,9 +5,11 @@ import { createInterface } from "node:readline";
 export function follower(project: string, cookie: string) {
   const sequences: number[] = [];
   let hangUp = () => {};
+  let connections = 0;
 
   /** Resumes where the last connection ended. Resolves when this one does, with whether that was by `close`. */
   function follow(url: string, onOpen = () => {}): Promise<boolean> {
+    connections++;
     return new Promise((ended) => {
       const last = sequences.at(-1);
       const headers = { cookie, ...(last !== undefined && { "last-event-id": String(last) }) };
@@ -31,7 +33,7 @@ export function follower(project: string, cookie: string) {
     });
   }
 
-  return { sequences, follow, close: () => hangUp() };
+  return { sequences, follow, connections: () => connections, close: () => hangUp() };
 }
 
 export type Follower = ReturnType<typeof follower>;

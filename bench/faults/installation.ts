@@ -9,6 +9,7 @@ import { seatScriptedModel } from "../crowd/dons";
 import { comesTrue } from "../crowd/until";
 import type { Bench } from "../harness/bench";
 import { startServer, startWorker } from "../harness/server";
+import { LAST_BATCH } from "./imports";
 import type { Fault } from "./schedule";
 
 /** A web process, a worker and Postgres, with a proxy on every connection between them and to the clients. */
@@ -36,6 +37,12 @@ export async function startInstallation(bench: Bench, databaseUrl: string) {
     line.refuse(false);
   }
 
+  async function cutWebAtReply({ kind }: Fault, text: string, after = "") {
+    let sprung = false;
+    void webLine.cutAtReply(text, { after }).then(() => (sprung = true));
+    if (!(await comesTrue(() => sprung))) throw new Error(`${kind} found no reply to cut at.`);
+  }
+
   /** Each resolves once what it took away is back. Only what was killed is started again. */
   const harms: Record<Fault["kind"], (fault: Fault) => Promise<unknown>> = {
     async "kill-web"() {
@@ -59,12 +66,9 @@ export async function startInstallation(bench: Bench, databaseUrl: string) {
     "cut-web-from-postgres": (fault) => cut(webLine, fault),
     "cut-worker-from-postgres": (fault) => cut(workerLine, fault),
     "cut-clients-from-web": (fault) => cut(clientLine, fault),
-    async "cut-a-commit-unheard"() {
-      let sprung = false;
-      // A transaction that notifies has written something.
-      void webLine.cutAtReply("COMMIT", { after: "pg_notify" }).then(() => (sprung = true));
-      if (!(await comesTrue(() => sprung))) throw new Error("The web process committed nothing.");
-    },
+    // A transaction that notifies has written something.
+    "cut-a-commit-unheard": (fault) => cutWebAtReply(fault, "COMMIT", "pg_notify"),
+    "cut-an-import-midway": (fault) => cutWebAtReply(fault, `INSERT 0 ${LAST_BATCH}\0`),
   };
 
   return {

@@ -131,6 +131,10 @@ test("a stream that repeats, goes back or stops short is wrong", () => {
   for (const sequences of [[3, 3, 9], [4, 3, 9], [3, 4], []]) expect(streamFault(sequences, 9)).not.toBeNull();
 });
 
+test("the last fault makes a web process that lives on listen anew", () => {
+  for (const count of [KINDS.length, 100]) expect(schedule("1", count).at(-1).kind).toBe("cut-web-from-postgres");
+});
+
 test("a seed fixes the faults, and the short form has each kind once", () => {
   expect(schedule("1", 100)).toEqual(schedule("1", 100));
   expect(schedule("1", 100)).not.toEqual(schedule("2", 100));

@@ -7,6 +7,7 @@ export const KINDS = [
   "cut-web-from-postgres",
   "cut-worker-from-postgres",
   "cut-a-commit-unheard",
+  "cut-an-import-midway",
   "cut-clients-from-web",
 ] as const;
 
@@ -25,12 +26,16 @@ const MOST_OUTAGE_MS = 1500;
 /** Longer than a job's heartbeat, so that a process that is still alive loses its jobs to another. */
 const LONG_OUTAGE_MS = 14_000;
 const LONG_EVERY = 4;
+/** So that the web process that is judged at the end has had to listen to the ledger anew. */
+const LAST: Fault["kind"] = "cut-web-from-postgres";
 
 /** The same faults for the same seed: every kind once, in a drawn order, and so on. */
 export function schedule(seed: string, count: number): Fault[] {
   const draw = (...key: unknown[]) => createHash("sha256").update(`${seed} ${key}`).digest().readUInt32BE() / 2 ** 32;
-  const rounds = Array.from({ length: Math.ceil(count / KINDS.length) }, (_, round) =>
-    KINDS.toSorted((a, b) => draw(round, a) - draw(round, b)).map((kind) => ({
+  const length = Math.ceil(count / KINDS.length);
+  const place = (round: number, kind: string) => (round === length - 1 && kind === LAST ? 1 : draw(round, kind));
+  const rounds = Array.from({ length }, (_, round) =>
+    KINDS.toSorted((a, b) => place(round, a) - place(round, b)).map((kind) => ({
       kind,
       afterMs: draw(round, kind, "after") * MOST_DELAY_MS,
       lastsMs:
@@ -40,5 +45,5 @@ export function schedule(seed: string, count: number): Fault[] {
       reset: draw(round, kind, "reset") < 0.5,
     })),
   );
-  return rounds.flat().slice(0, count);
+  return rounds.flat().slice(-count);
 }

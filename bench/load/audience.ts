@@ -47,6 +47,7 @@ export function audience(project: string, dons: Don[]) {
       const [fault] = seats.flatMap(({ stream }) => streamFault(stream.sequences, head) ?? []);
       if (fault) throw new Error(`A stream is wrong: ${fault}.`);
     },
+    all: () => seats.map(({ stream }) => stream),
     events: () => seats.reduce((sum, { stream }) => sum + stream.sequences.length, 0),
     close() {
       for (const { stream } of seats) stream.close();

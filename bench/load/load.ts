@@ -7,6 +7,7 @@ import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
 import { DOSSIER, OBJECTIVE } from "@/test/model-server/tool-library";
 import { makeScene } from "@/test/scene";
 import { answerFaults } from "../crowd/check-answers";
+import { liveStreamFault } from "../crowd/check-streams";
 import { type SentAnswer, seatScriptedModel } from "../crowd/dons";
 import { comesTrue } from "../crowd/until";
 import type { Bench } from "../harness/bench";
@@ -25,7 +26,8 @@ const MOST_CONNECTIONS = Object.values(POOL_SIZES).reduce((sum, size) => sum + s
 /** All in one project, where every answer waits for the same ledger and wakes every stream. */
 export async function load(bench: Bench) {
   const databaseUrl = tagged(await bench.database());
-  const { project, projectId, admin, addPerson } = await makeScene();
+  const scene = await makeScene();
+  const { project, projectId, admin, addPerson } = scene;
   const env = await seatScriptedModel(bench);
   const servers = [await startServer(bench, databaseUrl, env), await startServer(bench, databaseUrl, env)] as const;
   const workers = [await startWorker(bench, databaseUrl, env), await startWorker(bench, databaseUrl, env)];
@@ -72,6 +74,7 @@ export async function load(bench: Bench) {
   }
   const few = await connectionsWith(STREAMS.few);
   const many = await connectionsWith(STREAMS.many);
+  const untold = await liveStreamFault(scene, streams.all());
 
   const processes = [...servers, ...workers];
   const retried = await db().runAttempt.groupBy({
@@ -80,6 +83,7 @@ export async function load(bench: Bench) {
     where: { outcome: { not: "accepted" } },
   });
   const faults = [
+    untold && `a stream is wrong: ${untold}`,
     ...(await answerFaults(db(), answers)),
     ...processes.flatMap(({ printed }) => printed.stderr.match(/^(.*"level":[456]0|.*Error).*/gm) ?? []),
     ...retried.map(({ outcome, _count }) => `${_count} attempts of agent runs ended as ${outcome}`),

@@ -40,7 +40,7 @@ export type ShownRow = Shown & { status: FindingStatus; reported: Severity; laps
 export type ChangeRow = { findingId: string; kind: string; data: object };
 
 // The server answers nobody else while it encodes or decodes a batch.
-const ROWS_PER_STATEMENT = 1000;
+export const ROWS_PER_STATEMENT = 1000;
 
 async function inBatches(rows: readonly object[], write: (json: string) => Promise<unknown>) {
   for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
