@@ -35,7 +35,7 @@ async function subjectsOf(team: Team): Promise<Record<PageName, [path: string, .
   };
 }
 
-/** The pages of a project in the database of `db()`, as its owner sees them. Home does other work for an engineer with much to check, and for one with nothing. */
+/** The pages of a project in the database of `db()`, as its owner sees them. Home does other work for an engineer with much to check, and for one with much to fix. */
 async function siteOf<S extends Pick<Server, "url" | "secret">>(server: S, team: Team, databaseUrl: string) {
   const subjects = await subjectsOf(team);
   const owner = await visitor(server, team.owner.id);

@@ -44,10 +44,16 @@ test("a seeded project has its size, and a ledger that verifies", async () => {
   expect(await Promise.all(counts)).toEqual([4 * SHARE.features, 4 * SHARE.findings, 4 * SHARE.tolerances]);
 });
 
-test("the board's first screen holds the beginning of each gate's own page", async () => {
+test("the board's first screen holds each gate's first findings, those that block before the tolerated", async () => {
   const selection = { projectId: larger.projectId, now: new Date() };
   const counts = await countByGate(db(), selection);
-  const pages = await Promise.all(counts.map(({ gate }) => pageOfIds(db(), { ...selection, gate }, 1, 5)));
+  const pages = await Promise.all(
+    counts.map(async ({ gate }) => {
+      const idsOf = (filter = {}) => pageOfIds(db(), { ...selection, ...filter, gate }, 1, 1000);
+      const first = [...(await idsOf({ status: "blocking" })), ...(await idsOf({ status: "tolerated" }))].slice(0, 5);
+      return (await idsOf()).filter((id) => first.includes(id));
+    }),
+  );
   expect(counts).toHaveLength(18);
   expect(await firstOfEachGate(db(), selection, counts, 5)).toEqual(pages.flat());
 });

@@ -121,7 +121,7 @@ async function oldestOf(tx: Tx, ids: string[], take: number | null) {
 }
 
 /** The waits that pile up in a large project, and are slow to count in all of it. */
-const BACKLOGS: Wait[] = ["gate", "check", "fix"];
+const BACKLOGS: Wait[] = ["assigned", "gate", "check", "fix"];
 
 /** This person's heists, from the oldest up to that many active ones. None, if they have no more than that. */
 async function oldestUpTo(tx: Tx, person: Person, active: number): Promise<string[]> {
