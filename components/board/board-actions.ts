@@ -16,7 +16,12 @@ export type MoveTarget = {
   toleranceId?: string;
 };
 export type SecondTarget = { findingId: string; questionId: string };
-export type SelectionTarget = { project: string; findingIds: string[]; severities: Record<string, Severity> };
+export type SelectionTarget = {
+  project: string;
+  findingIds: string[];
+  severities: Record<string, Severity>;
+  proposed: string[];
+};
 
 type FormAction<Target, T = unknown> = (target: Target, form: FormData) => Promise<ActionResult<T>>;
 

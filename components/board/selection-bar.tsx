@@ -30,7 +30,8 @@ function SelectionForm({ selection, terms }: Props) {
   const [shortest] = chosen
     .map(({ severity }) => terms.expiry[severity])
     .sort((a, b) => a.latest.localeCompare(b.latest));
-  const target = { project: place.project, findingIds: chosen.map(({ id }) => id), severities };
+  const proposed = chosen.filter(({ awaitsSecond }) => awaitsSecond).map(({ id }) => id);
+  const target = { project: place.project, findingIds: chosen.map(({ id }) => id), severities, proposed };
   const named = chosen.slice(0, MOST_NAMED).map(({ key }) => key);
   if (chosen.length > MOST_NAMED) named.push(t("selection.others", { count: chosen.length - MOST_NAMED }));
   const alike = Map.groupBy(chosen, ({ severity }) => severity);
@@ -77,7 +78,7 @@ export function SelectionBar({ selection, terms }: Props) {
           {t("selection.all", { count: offered.length })}
         </Button>
       )}
-      {(matches ? chosen.length < matches.rows.length : someUnseen) && (
+      {someUnseen && (
         <Button size="sm" variant="ghost" onClick={chooseMatches}>
           {pending && <Spinner />}
           {t("selection.matching")}

@@ -17,7 +17,9 @@ export function useSelection(groups: BoardView["groups"], params: BoardParams) {
   const matches = held?.filter === filter ? held : undefined;
   const shown = groups.flatMap(({ findings }) => findings);
   const offered = shown.filter(isDecidable);
-  const unseen = matches?.rows.filter(({ id }) => !shown.some((row) => row.id === id)) ?? [];
+  // Nobody seconds a proposal that is out of their sight.
+  const unseen =
+    matches?.rows.filter(({ id, awaitsSecond }) => !awaitsSecond && !shown.some((row) => row.id === id)) ?? [];
   return {
     offered,
     matches,

@@ -64,7 +64,9 @@ export function GateForm({ target, offer: { span, selfChecked }, targets, act, o
   const warning = useTranslations("board")("selfCheckedWarning");
   const { project, feature, gate, move } = target;
   const { field, discard } = useDraftFields(`gate:${project}:${feature}:${gate}:${move}`);
-  const met = field("met");
+  // A choice that was made about an older submission does not come back for a newer one.
+  const about = target.submissionIds.join();
+  const met = field(`met:${about}`);
   const notMet = met.value === "no";
   const verdict = (value: string) => ({ ...met, type: "radio", value, checked: met.value === value }) as const;
   return (
@@ -85,7 +87,7 @@ export function GateForm({ target, offer: { span, selfChecked }, targets, act, o
           </div>
         </Field>
       )}
-      <GateSpan gate={gate} span={notMet ? [] : span} through={field("through", String(gate))} />
+      <GateSpan gate={gate} span={notMet ? [] : span} through={field(`through:${about}`, String(gate))} />
       <Field
         name={move === "submit" ? "note" : move === "judge" ? "evidence" : "reason"}
         optional={move === "submit"}

@@ -174,6 +174,7 @@ export const REFUSALS = {
   "already-tolerated": 409,
   "renewal-not-later": 409,
   "severity-changed": 409,
+  "request-unseen": 409,
   "cited-code-changed": 409,
   "tolerance-ended": 409,
   "not-tolerated": 409,

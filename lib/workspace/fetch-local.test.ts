@@ -52,6 +52,9 @@ test("the branch that someone is working on is not taken for the default one", a
   expect(await outcome(app.path)).toMatchObject({ branch: "main" });
   expect(await outcome(join(root, "bare.git"))).toMatchObject({ branch: "develop" });
   expect(await outcome(join(root, "clone"))).toMatchObject({ branch: "develop" });
+
+  app.git("clone", "--branch", "main", "../bare.git", "../other");
+  expect(await outcome(join(root, "other"))).toBe("unknown-branch");
 });
 
 test("reads a repository with SHA-256 names", async () => {

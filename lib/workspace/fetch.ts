@@ -42,8 +42,10 @@ async function findBranch(transport: Transport, wanted: string | null, seconds: 
 
   const current = /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(text)?.[1] ?? "";
   const origins = /^ref: refs\/remotes\/origin\/(\S+)\trefs\/remotes\/origin\/HEAD$/m.exec(text)?.[1] ?? "";
-  const likely = transport.checkout ? [origins, "main", "master", current] : [current, "main", "master"];
-  const branch = wanted ?? [...likely, ...tips.keys()].find((name) => tips.has(name)) ?? "";
+  const likely = transport.checkout ? ["main", "master", current] : [current, "main", "master"];
+  // A checkout that lacks its origin's default branch is refused, since what it has is someone's work in hand.
+  const named = transport.checkout && origins;
+  const branch = wanted ?? (named || ([...likely, ...tips.keys()].find((name) => tips.has(name)) ?? ""));
   const known = [...tips.keys()].slice(0, 10).join(", ");
   return { branch, tip: tips.get(branch) ?? refuse("unknown-branch", { field: "branch", branch, known }) };
 }

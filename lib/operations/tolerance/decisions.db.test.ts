@@ -181,3 +181,24 @@ test("a decision about another severity than the one shown is refused, alone or 
   expect(await decisions()).toEqual([]);
   expect(await outcome(together("critical"))).toBe("ok");
 });
+
+test("a selection does not answer a request that came after it was made", async () => {
+  const { project, auditor, file, request, decisions } = await makeBoardScene();
+  const findingIds = [await file(), await file()];
+  const severities = Object.fromEntries(findingIds.map((id) => [id, "high"]));
+  await request(findingIds[1]);
+  expect((await tolerateFindings(auditor, { project, reason, findingIds, severities })).refusal).toEqual({
+    code: "request-unseen",
+    values: { finding: "F-2" },
+  });
+  expect(await decisions()).toEqual([]);
+});
+
+test("a selection seconds only the proposals that it showed", async () => {
+  const { project, auditor, addPerson, file } = await makeBoardScene();
+  const findingId = await file({ severity: "critical" });
+  unwrap(await tolerateFinding(await addPerson(["auditor"], "Other"), { findingId, reason }));
+  const selection = { project, reason, findingIds: [findingId], severities: { [findingId]: "critical" } };
+  expect(await outcome(tolerateFindings(auditor, selection))).toBe("request-unseen");
+  expect(await outcome(tolerateFindings(auditor, { ...selection, proposed: [findingId] }))).toBe("ok");
+});
