@@ -18,3 +18,20 @@ test.each([
   const done = { coverage: { signedIn: [], seenDown: [], notRestarted: [], flows: {} }, readCode: false };
   expect(uncoveredBy(run, "review", demands, { answers: [{ id: "S1", result: "pass" }] }, done)).toEqual(gaps);
 });
+
+const COVERED = { signedIn: ["buyer"], seenDown: ["api"], notRestarted: [], pages: [{ path: "/" }], flows: {} };
+
+test.each([
+  ["review", {}, []],
+  ["review", { signedIn: [] }, ["role buyer"]],
+  ["review", { seenDown: [] }, ["outage api"]],
+  ["review", { notRestarted: ["api"] }, ["still-down api"]],
+  ["ux", {}, []],
+  ["ux", { notRestarted: ["api"] }, ["still-down api"]],
+  ["ux", { pages: [] }, ["unread ux"]],
+])("a live %s with %j leaves the gaps %j", (step, change, gaps) => {
+  const run = { features: [], plan: {}, surface: { roles: ["buyer"], dependencies: ["api"] }, steps: [] };
+  const done = { coverage: { ...COVERED, ...change }, readCode: true };
+  const found = uncoveredBy(run, step, { items: [] }, { answers: [] }, done);
+  expect(found.map(({ kind, subject }) => `${kind} ${subject}`)).toEqual(gaps);
+});
