@@ -48,9 +48,9 @@ export async function loadKnown(tx: Tx, projectId: string, ids: string[], now: D
       feature.records.some(({ imported }) => !imported) ||
       judged.some(({ id }) => id === feature.id),
   }));
-  const { constitution } = await tx.project.findUniqueOrThrow({
+  const { constitution, twoPeople } = await tx.project.findUniqueOrThrow({
     where: { id: projectId },
-    select: { constitution: true },
+    select: { constitution: true, twoPeople: true },
   });
   return {
     heists: new Map(
@@ -64,5 +64,6 @@ export async function loadKnown(tx: Tx, projectId: string, ids: string[], now: D
     digests: new Map(originals.map(({ path, digest }) => [path, digest])),
     hasRepository: (await tx.repository.count({ where: { projectId, detachedAt: null } })) > 0,
     constitution,
+    twoPeople,
   };
 }

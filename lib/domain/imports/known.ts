@@ -19,6 +19,8 @@ export interface Known {
   digests: Map<string, string>;
   hasRepository: boolean;
   constitution: string;
+  /** The severities that take two people to decide. Critical is always one. */
+  twoPeople: string[];
 }
 
 export const ofKind = <K extends RecordFile["kind"]>(files: RecordFile[], kind: K) =>

@@ -1,7 +1,7 @@
 import { isStanding } from "../findings/finding";
 import { sha256 } from "../sha256";
 import { fitLine, fitProse } from "./fit";
-import { ofKind } from "./known";
+import { type Known, ofKind } from "./known";
 import type { Destination, FiledFinding, FiledRun, RecordFile } from "./records";
 import { type Gap, gap } from "./report";
 
@@ -77,14 +77,17 @@ function keyed(entries: Entry[]): Map<string, Entry> {
 type Places = Record<"hasFeature" | "hasHeist", (slug: string) => boolean>;
 
 /** What is new of the files' findings and open questions. One with nowhere to go becomes a note. */
-export function planFindings(files: RecordFile[], keys: Set<string>, { hasFeature, hasHeist }: Places) {
+export function planFindings(files: RecordFile[], { keys, twoPeople }: Known, { hasFeature, hasHeist }: Places) {
   const [findings, notes, gaps]: [PlannedFinding[], PlannedNote[], Gap[]] = [[], [], []];
   for (const [key, { finding, file, isQuestion }] of keyed(entriesIn(files))) {
-    const { id, returnTo, severity, status, title } = finding;
+    const { id, returnTo, severity, title } = finding;
+    // A file is not two people.
+    const needsSecond = finding.status === "refuted" && twoPeople.includes(severity);
+    const status = needsSecond ? "open" : finding.status;
     const { path } = file;
     const heist = finding.heist && hasHeist(finding.heist) ? finding.heist : file.heist;
     const placed = returnTo !== null && hasFeature(returnTo.feature);
-    const accepted = finding.accepted !== null && isStanding(finding) ? fitProse(finding.accepted) || path : null;
+    const accepted = finding.accepted !== null && isStanding({ status }) ? fitProse(finding.accepted) || path : null;
     if (accepted) gaps.push(gap(placed ? "requested" : "accepted-nowhere", path, { words: title }));
     if (returnTo && !placed) gaps.push(gap("unknown-feature", path, { ...returnTo, words: title }));
     if (!returnTo && !id && !isQuestion) gaps.push(gap("no-destination", path, { words: title }));
@@ -96,6 +99,7 @@ export function planFindings(files: RecordFile[], keys: Set<string>, { hasFeatur
       // Only an export states a status. Any other finding is resolved by a run that earned its pass.
       if (id && (status === "resolved" || status === "refuted"))
         gaps.push(gap(`filed-${status}`, path, { ...returnTo, words: title }));
+      if (needsSecond) gaps.push(gap("needs-second", path, { ...returnTo, words: title }));
       const cited = fitLine(finding.path ?? "", 1000) || null;
       const facts = { title, text: text || title, severity, status, path: cited, line: cited ? finding.line : null };
       findings.push({ ...facts, key, heist, returnTo, foundIn, accepted });

@@ -72,7 +72,7 @@ export function planImport(folder: Folder, known: Known) {
     findings,
     notes,
     gaps: findingGaps,
-  } = planFindings(files, known.keys, {
+  } = planFindings(files, known, {
     hasFeature: (slug) => slugs.has(slug),
     hasHeist: (slug) => byHeist.has(slug) || known.heists.get(slug)?.active === true,
   });

@@ -16,7 +16,17 @@ const CAUSES = {
   "nameless-acceptance": ["requested", "accepted-nowhere"],
   "taken-as-filed": ["filed-resolved", "filed-refuted"],
   "no-destination": ["no-destination", "unknown-feature"],
-  "not-taken": ["sweep", "signature", "unticked", "superseded", "recorded-here", "not-in-build", "not-active", "kept"],
+  "not-taken": [
+    "sweep",
+    "signature",
+    "needs-second",
+    "unticked",
+    "superseded",
+    "recorded-here",
+    "not-in-build",
+    "not-active",
+    "kept",
+  ],
   unplaced: [
     "not-a-record",
     "reserved",

@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeAcceptanceScene } from "@/test/acceptance-scene";
+import { makeGateScene } from "@/test/gate-scene";
 import { startHeist } from "@/test/grilling";
 import { acceptanceFile, FINISHED, LIBRARY, sent, taskFile } from "@/test/hora-records";
 import { rest } from "@/test/rest";
@@ -90,6 +91,30 @@ test("a heist's export imports into another project as the same features, gates 
   expect((await bring(other, back)).counts).toMatchObject(nothing);
   expect(await workOf(s, "release")).toEqual(work);
   expect((await exported(s, "release"))[".hora/acceptance/release/sum.md"].match(/^## Run/gm)).toHaveLength(1);
+});
+
+test("a refuted finding that needs two people comes in open, and blocks until two refute it here", async () => {
+  const [s, other] = [await makeGateScene(), await makeScene()];
+  const refute = async (by, findingId) =>
+    unwrap(await judgeFinding(by, { findingId, status: "refuted", reason: "It cannot be reached." }));
+  for (const severity of ["critical", "high", "low"]) {
+    const findingId = await s.file({ feature: "export", gate: 1, title: severity, severity });
+    if ((await refute(s.auditor, findingId)).awaitsSecond) await refute(s.owner, findingId);
+  }
+  await db().project.update({ where: { id: other.projectId }, data: { twoPeople: ["critical", "high"] } });
+
+  const { gaps } = await bring(other, await exported(s, "launch"));
+  expect(gaps.map(({ cause, words }) => `${words} ${cause}`).sort()).toEqual([
+    "critical needs-second",
+    "high needs-second",
+    "low filed-refuted",
+  ]);
+  const { findings, gates } = await workOf(other, "launch");
+  expect(findings.map(({ status }) => status)).toEqual(["open", "open", "refuted"]);
+  expect(gates).toContainEqual(expect.stringMatching(/^export returned/));
+  const { id } = await db().finding.findFirstOrThrow({ where: { projectId: other.projectId, severity: "critical" } });
+  expect((await refute(other.auditor, id)).awaitsSecond).toBe(true);
+  expect((await refute(other.owner, id)).status).toBe("refuted");
 });
 
 test("an imported version goes back to its own folder, with its records, and imports again alike", async () => {
