@@ -64,6 +64,12 @@ export function submissionJudged(
   return feature.records.findLast((record) => record.gate === gate && record.kind === "submitted")?.id ?? null;
 }
 
+/** An imported pass has no submission behind it, and its code can be audited all the same. */
+export function isAuditable(feature: Pick<GatedFeature, "gates" | "records">): boolean {
+  const verdict = feature.records.findLast(({ gate, kind }) => gate === 8 && (kind === "met" || kind === "not-met"));
+  return verdict?.kind === "met" || submissionJudged(feature, 8, "audit") !== null;
+}
+
 const SETTLED = { returned: "gate-returned", "not-applicable": "gate-not-applicable", passed: "gate-passed" } as const;
 
 function settled({ state }: GateStanding): RefusalCode | null {
@@ -82,7 +88,8 @@ function againstVerdict(feature: GatedFeature, standing: GateStanding, occasion:
   // An audit may be repeated, and its own findings may already hold the gate.
   if (settled(standing) && (basis !== "audit" || state === "not-applicable")) return settled(standing);
   if (!feature.gates.slice(0, number - 1).every(isCleared)) return "gate-waiting";
-  return confirmer || basis === "acceptance" || submissionJudged(feature, number, basis) ? null : "gate-not-submitted";
+  if (confirmer || basis === "acceptance") return null;
+  return (basis === "audit" ? isAuditable(feature) : standing.submissionId) ? null : "gate-not-submitted";
 }
 
 function ruleAgainst(move: GateMove, feature: GatedFeature, gate: Gate, occasion: Occasion, basis: Basis) {

@@ -1,5 +1,5 @@
 import type { Gate } from "./gates";
-import { CONFIRMED_BY, type GatedFeature, submissionJudged } from "./moves";
+import { CONFIRMED_BY, type GatedFeature, isAuditable } from "./moves";
 import { currentGate, type GateStanding } from "./standing";
 
 /** What is to be done at a feature's first uncleared gate, the most pressing first. */
@@ -36,7 +36,7 @@ function stepAt({ number, state, blocking, claimed }: GateStanding, feature: Pro
   if (number === 18) return accepting ? "accepting" : "acceptance";
   const confirmer = CONFIRMED_BY[number];
   if (confirmer) return confirmer === "owner" && !donBarred ? "don" : confirmer;
-  if (number === 8) return submissionJudged(feature, number, "audit") ? "audit" : "submit";
+  if (number === 8) return isAuditable(feature) ? "audit" : "submit";
   return state === "open" ? "submit" : "check";
 }
 

@@ -8,6 +8,11 @@ import { attach } from "@/test/attach";
 import { acceptanceFile, FINISHED, FULL_SWEEP, LIBRARY, sent, taskFile } from "@/test/hora-records";
 import { outcome } from "@/test/outcome";
 import { viewAcceptance } from "../acceptance/list-acceptances";
+import { startAcceptance } from "../acceptance/start-acceptance";
+import { openAudit } from "../audit/open-audit";
+import { readAudit } from "../audit/read-audit";
+import { recordAudit } from "../audit/record-audit";
+import { setFeatureBranch } from "../audit/set-feature-branch";
 import { viewGates } from "../gates/view-gates";
 import { readHeist } from "../heists/read-heist";
 import { packVerdicts } from "../ledger/pack-verdicts";
@@ -89,6 +94,34 @@ test("an imported pass names who imported it, and no name in a file decides anyt
   expect(request).toMatchObject({ by: { personId: null }, question: { status: "pending" } });
   unwrap(await tolerateFinding(s.auditor, { findingId: request.findingId, reason: "Only staff." }));
   expect(await s.states("holds")).toBe("PPPPPR............");
+});
+
+test("an imported pass of gate 8 has read no code, so the feature's files are audited before gate 18", async () => {
+  const s = await scene();
+  const at = { project: s.project, feature: "catalog" };
+  const repository = await attach(s, "library", { "README.md": "Library" });
+  repository.git("switch", "-c", "catalog");
+  await s.bring({ ".hora/tasks/1/catalog.md": taskFile("catalog", "PPPPPPPPP--------o") });
+  unwrap(await setFeatureBranch(s.engineer, { ...at, repository: "library", branch: "catalog" }));
+  const start = () => outcome(startAcceptance(s.engineer, at));
+
+  // The second audit follows one that was made here, and there is still no submission.
+  for (const search of ["eval(words)", "find(words)"]) {
+    repository.commit({ "search.js": `export const search = (words) => ${search};` });
+    expect(await start()).toBe("needs-reaudit");
+    const address = { ...at, audit: unwrap(await openAudit(s.auditor, at)).number };
+    const { required } = unwrap(await readAudit(s.auditor, address));
+    const checks = required.map((id) => ({ id, result: "pass", evidence: "Read it." }));
+    expect(unwrap(await recordAudit(s.auditor, { ...address, checks })).verdict).toBe("passed");
+  }
+  expect(await s.states("catalog")).toBe("PPPPPPPPP--------o");
+  expect(await start()).toBe("ok");
+});
+
+test("a pass of gate 8 that a later import took back stands in for no submission", async () => {
+  const s = await scene();
+  for (const marks of ["PPPPPPPP", "PPPPPPP"]) await s.bring({ ".hora/tasks/1/a.md": taskFile("a", marks) });
+  expect(await outcome(openAudit(s.auditor, { project: s.project, feature: "a" }))).toBe("gate-not-submitted");
 });
 
 test("an imported sweep closes no heist", async () => {
