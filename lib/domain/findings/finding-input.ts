@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { GATES } from "../gates/gates";
-import { line, Prose, refusing, Slug } from "../input";
+import { line, OptionalProse, Prose, refusing, Slug } from "../input";
 import { maskSecrets } from "../scans/mask-secrets";
 
 const isBlank = (value: unknown) => (typeof value === "string" ? value.trim() : (value ?? "")) === "";
@@ -16,6 +16,7 @@ export const Title = line(300);
 // Masked on the way in, since nothing can be taken out of the ledger again.
 export const MaskedTitle = Title.overwrite(maskSecrets);
 export const Evidence = Prose.overwrite(maskSecrets);
+export const OptionalEvidence = OptionalProse.transform((text) => text && maskSecrets(text));
 
 /** People write a feature as `#sign-in`. */
 export const FeatureSlug = z

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
 import { isTolerated } from "@/lib/domain/findings/finding";
-import { optional, ReturnTo } from "@/lib/domain/findings/finding-input";
+import { Evidence, optional, ReturnTo } from "@/lib/domain/findings/finding-input";
 import { checkAmendment, MOVES } from "@/lib/domain/findings/moves";
-import { Id, maybe, Prose } from "@/lib/domain/input";
+import { Id, maybe } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
 import { featureNamed } from "../features/feature-named";
@@ -18,7 +18,7 @@ const Amendment = z.object({
   findingId: Id,
   severity: optional(z.enum(SEVERITIES)),
   returnTo: maybe(ReturnTo),
-  reason: Prose,
+  reason: Evidence,
 });
 
 export async function recordAmendment(context: Acting, amendment: z.output<typeof Amendment>) {

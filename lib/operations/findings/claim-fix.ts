@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
+import { OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { checkMove, MOVES } from "@/lib/domain/findings/moves";
-import { Id, OptionalProse } from "@/lib/domain/input";
+import { Id } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { askDons } from "../gates/ask-don";
 import { featuresTiedTo } from "../gates/own-judgements";
@@ -10,7 +11,7 @@ import { type Acting, operation } from "../operation";
 import { askNextRequest } from "../tolerance/request-queue";
 import { checkIfWanted } from "../verifier/start-check";
 
-const Claim = z.object({ findingId: Id, note: OptionalProse });
+const Claim = z.object({ findingId: Id, note: OptionalEvidence });
 
 export async function recordClaim(context: Acting, { findingId, note }: z.output<typeof Claim>) {
   const { tx, now, actor, project, record } = context;

@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { Id, Prose } from "@/lib/domain/input";
-import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
+import { Evidence } from "@/lib/domain/findings/finding-input";
+import { Id } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { operation } from "../operation";
 
 export const commentOnFinding = operation({
   within: "findingId",
   allow: "file",
-  input: z.object({ findingId: Id, text: Prose }),
+  input: z.object({ findingId: Id, text: Evidence }),
   async run({ tx, now, actor, record }, { findingId, text }) {
     const { finding, ...comment } = await tx.findingComment.create({
-      data: { findingId, by: signatureOf(actor), text: maskSecrets(text), at: now },
+      data: { findingId, by: signatureOf(actor), text, at: now },
       select: { id: true, by: true, text: true, at: true, finding: { select: { heistId: true } } },
     });
     const data = { commentId: comment.id, text: comment.text };

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
 import { loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
+import { Evidence } from "@/lib/domain/findings/finding-input";
 import { GateSpan } from "@/lib/domain/gates/gate-input";
 import { checkGateMove, GATE_MOVES, gatesOfSpan, standingAt } from "@/lib/domain/gates/moves";
 import { guardsCode, isCleared } from "@/lib/domain/gates/standing";
-import { orElse, Prose } from "@/lib/domain/input";
+import { orElse } from "@/lib/domain/input";
 import { featureSnapshot } from "../audit/feature-snapshot";
 import { operation } from "../operation";
 import { addRecord } from "./add-record";
@@ -15,7 +16,7 @@ import { featureAt } from "./feature-at";
 export const markGates = operation({
   within: "project",
   allow: GATE_MOVES.skip,
-  input: GateSpan.extend({ reason: Prose, applies: orElse(z.boolean(), false) }),
+  input: GateSpan.extend({ reason: Evidence, applies: orElse(z.boolean(), false) }),
   /** Fetches what decides about gates 8 and 9, and gives those that were still to be cleared. */
   async prepare({ applies, gate, through = gate, ...input }, { project }) {
     const feature = await loadFeatureGates(db(), await featureAt({ tx: db(), project }, input.feature), new Date());

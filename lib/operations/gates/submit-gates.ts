@@ -1,8 +1,8 @@
 import { loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
+import { OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { GateSpan } from "@/lib/domain/gates/gate-input";
 import type { Gate } from "@/lib/domain/gates/gates";
 import { checkGateMove, GATE_MOVES, gatesOfSpan } from "@/lib/domain/gates/moves";
-import { OptionalProse } from "@/lib/domain/input";
 import { type Acting, operation } from "../operation";
 import { checkIfWanted } from "../verifier/start-check";
 import { addRecord } from "./add-record";
@@ -33,6 +33,6 @@ export async function recordSubmission(context: Acting, input: Submission) {
 export const submitGates = operation({
   within: "project",
   allow: GATE_MOVES.submit,
-  input: GateSpan.extend({ note: OptionalProse }),
+  input: GateSpan.extend({ note: OptionalEvidence }),
   run: recordSubmission,
 });

@@ -96,6 +96,13 @@ test("it cannot reach .git, or leave by .., an absolute path or a link, and an e
   expect(await s.states(feature)).toMatch(/^PPo/);
 });
 
+test("a secret in the sender's note stays out of the ledger", async () => {
+  const s = await makeImplementerScene();
+  const { runId } = unwrap(await implementGate(s.engineer, { ...s.at, gate: 3, note: 'Drop password = "tr0ub4dor".' }));
+  const { data } = await db().ledgerEntry.findFirstOrThrow({ where: { kind: "implementer.sent", subjectId: runId } });
+  expect(data.note).toBe('Drop password = "[masked]".');
+});
+
 test("edits that cancel out, unfinished work and a failed run submit nothing", async () => {
   const s = await makeImplementerScene();
   const undone = [...writing(ORDER_ENDPOINT), ...writing({ "app.js": SHOP["app.js"] })];

@@ -7,6 +7,7 @@ import { MOST_RETURNS_ALLOWED } from "@/lib/domain/implementer/returns";
 import { Id, OptionalProse, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { BASELINE } from "@/lib/domain/scans/baseline";
+import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import { firstCharacters } from "@/lib/domain/shorten";
 import { signatureOf } from "@/lib/domain/signature";
 import { startErrand } from "../errands/errand-rows";
@@ -40,7 +41,7 @@ async function send(context: Acting, address: TaskAddress, note: string | null) 
     kind: "implementer.sent",
     heistId,
     subjectId: runId,
-    data: { feature: slug, number, gate, findingId, note },
+    data: { feature: slug, number, gate, findingId, note: note && maskSecrets(note) },
   });
   return { runId, feature: slug, number };
 }

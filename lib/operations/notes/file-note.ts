@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { FeatureSlug, MaskedTitle, optional } from "@/lib/domain/findings/finding-input";
-import { OptionalProse, Slug } from "@/lib/domain/input";
-import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
+import { FeatureSlug, MaskedTitle, OptionalEvidence, optional } from "@/lib/domain/findings/finding-input";
+import { Slug } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { featureNamed } from "../features/feature-named";
 import { findHeistId } from "../heists/find-heist";
@@ -14,7 +13,7 @@ export const fileNote = operation({
   input: z.object({
     project: Slug,
     title: MaskedTitle,
-    text: OptionalProse.transform((text) => text && maskSecrets(text)),
+    text: OptionalEvidence,
     feature: optional(FeatureSlug),
     heist: optional(Slug),
   }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { may } from "@/lib/domain/access";
 import { answer } from "@/lib/domain/grilling/answer";
 import type { GateSubject } from "@/lib/domain/questions/question-state";
+import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import { answerGateQuestion, prepareGateAnswer } from "../gates/answer-gate-question";
 import { changeAsDon } from "../heists/change-heist";
 import { operation } from "../operation";
@@ -28,8 +29,10 @@ export const answerQuestion = operation({
     });
     if (audience !== "don") return { questionId, decision: await answerToleranceQuestion(context, reply) };
     const answering = { ...reply, by: context.actor.person };
+    // The words that answer a gate's question are its verdict's evidence.
+    const verdict = { ...answering, text: reply.text && maskSecrets(reply.text) };
     const { phase, status } = subject
-      ? await answerGateQuestion(context, { heistId, subject: subject as GateSubject }, answering, snapshot)
+      ? await answerGateQuestion(context, { heistId, subject: subject as GateSubject }, verdict, snapshot)
       : await changeAsDon(context, heistId, (change) => answer(change, answering));
     return { questionId, phase, status };
   },

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
 import { may, rolesWith } from "@/lib/domain/access";
+import { OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { answeringMove, checkMove } from "@/lib/domain/findings/moves";
-import { OptionalProse, parseInput } from "@/lib/domain/input";
+import { parseInput } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { ExpiresOn } from "@/lib/domain/tolerance/expiry";
 import { SECOND_OPTIONS, TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
@@ -25,7 +26,7 @@ export interface ToleranceAnswer {
   control?: string | null;
 }
 
-const Terms = z.object({ text: OptionalProse, control: OptionalProse, expiresOn: ExpiresOn });
+const Terms = z.object({ text: OptionalEvidence, control: OptionalEvidence, expiresOn: ExpiresOn });
 
 function readAnswer(answer: ToleranceAnswer, options: readonly string[]) {
   const { text, control, expiresOn } = parseInput(Terms, answer);

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type FindingState, findingKey, isTolerated } from "@/lib/domain/findings/finding";
+import { Evidence, OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { checkMove } from "@/lib/domain/findings/moves";
 import { turnOf } from "@/lib/domain/findings/second-person";
-import { OptionalProse, orElse, Prose } from "@/lib/domain/input";
+import { orElse } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import type { Severity } from "@/lib/domain/severity";
 import { signatureOf } from "@/lib/domain/signature";
@@ -26,8 +27,8 @@ type Deciding = Pick<Context<"tolerate">, keyof Context>;
 /** It has no field for a name: that comes from the sign-in. */
 export const Decision = z.object({
   decision: orElse(z.enum(TOLERANCE_OPTIONS), "tolerate"),
-  reason: Prose,
-  control: OptionalProse,
+  reason: Evidence,
+  control: OptionalEvidence,
   expiresOn: ExpiresOn,
 });
 type Given = z.output<typeof Decision>;

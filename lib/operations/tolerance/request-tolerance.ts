@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
+import { Evidence, OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { checkMove, MOVES } from "@/lib/domain/findings/moves";
-import { Id, OptionalProse, Prose } from "@/lib/domain/input";
+import { Id } from "@/lib/domain/input";
 import { signatureOf } from "@/lib/domain/signature";
 import { checkExpiry, ExpiresOn } from "@/lib/domain/tolerance/expiry";
 import { operation } from "../operation";
@@ -10,7 +11,7 @@ import { askNextRequest, queueRequest } from "./request-queue";
 export const requestTolerance = operation({
   within: "findingId",
   allow: MOVES.request,
-  input: z.object({ findingId: Id, reason: Prose, control: OptionalProse, expiresOn: ExpiresOn }),
+  input: z.object({ findingId: Id, reason: Evidence, control: OptionalEvidence, expiresOn: ExpiresOn }),
   async run(context, { findingId, reason, control, expiresOn }) {
     const { tx, now, actor, project, record } = context;
     const finding = await lockFinding(tx, project.id, findingId);

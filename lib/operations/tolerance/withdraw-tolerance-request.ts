@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
+import { OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { checkMove, MOVES } from "@/lib/domain/findings/moves";
-import { Id, OptionalProse } from "@/lib/domain/input";
+import { Id } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { operation } from "../operation";
 import { askNextRequest, withdrawRequest } from "./request-queue";
@@ -10,7 +11,7 @@ import { askNextRequest, withdrawRequest } from "./request-queue";
 export const withdrawToleranceRequest = operation({
   within: "findingId",
   allow: MOVES.withdraw,
-  input: z.object({ findingId: Id, reason: OptionalProse }),
+  input: z.object({ findingId: Id, reason: OptionalEvidence }),
   async run(context, { findingId, reason }) {
     const { tx, project, record } = context;
     const finding = await lockFinding(tx, project.id, findingId);
