@@ -104,7 +104,7 @@ test("whatever people typed, an export reads back as the same features, gates an
   const property = fc.property(heist, (given) => {
     const records = recordsOf(given);
     const files = writeFolder(records).map(({ path, text }) => ({ path, ...decodeText(Buffer.from(text)) }));
-    const plan = planImport(readFolder(files), { ...EMPTY, hasRepository: false });
+    const plan = planImport(readFolder(files), { ...EMPTY, hasRepository: false, twoPeople: [] });
 
     const closed = given.findings.filter(({ status }) => status === "resolved" || status === "refuted");
     expect(plan.report.gaps.map(({ cause }) => cause).sort()).toEqual(
