@@ -74,7 +74,7 @@ export default async function HomePage({ searchParams }: { searchParams: Promise
         )}
         <Doors />
         {admin && <FirstRun />}
-        {!projects.some(({ sample }) => sample) && <SampleOffer />}
+        <SampleOffer begun={projects.some(({ sample }) => sample)} />
       </Page>
     </Shell>
   );

@@ -3,7 +3,7 @@ import pg from "pg";
 import { env } from "@/lib/env";
 
 /** Small enough for four processes to fit Postgres's default of 100 connections. The queue and the ledger each also listen on one. */
-export const POOL_SIZES = { writes: 8, reads: 8, queue: 4, listening: 2 };
+export const POOL_SIZES = { writes: 8, reads: 8, queue: 4, listening: 2, holding: 2 };
 
 /** In a burst, a request had better wait its turn for a connection than fail. */
 export const POOL_WAIT_MS = 60_000;

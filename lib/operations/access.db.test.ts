@@ -66,7 +66,7 @@ const TABLE = {
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance takeNextRequest tolerateFinding tolerateFindings",
   [`${PEOPLE} outsider`]:
-    "countTurns readMailChoices setMailChoices allowLinking claimSampleProject readAccount unlinkIdentity acceptInvitation listAllowedPlaces changePassword createProject listProjects listExpiring listWaiting readDefaultSeat updateAccount",
+    "countTurns readMailChoices setMailChoices allowLinking beginSampleProject findSampleProject readAccount unlinkIdentity acceptInvitation listAllowedPlaces changePassword createProject listProjects listExpiring listWaiting readDefaultSeat updateAccount",
   admin:
     "addWebhook changeWebhook removeWebhook testWebhook readMailServer removeMailServer retryMail setMailServer testMail allowPlace disallowPlace changeAccount createAccount listAccounts resetPassword addModel changeModel listModels removeModel setDefaultSeat testModel testNewModel",
 };

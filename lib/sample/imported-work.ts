@@ -2,20 +2,16 @@ import { AUDIT_GATE } from "@/lib/domain/audit/result";
 import { GATES } from "@/lib/domain/gates/gates";
 import { unwrap } from "@/lib/domain/refusal";
 import { IMPORTED_FEATURES, type ImportedSlug } from "@/lib/domain/sample/sample";
-import { handInStep } from "@/lib/operations/acceptance/hand-in-step";
-import { readAcceptance } from "@/lib/operations/acceptance/read-acceptance";
-import { reportTests } from "@/lib/operations/acceptance/report-tests";
-import { startAcceptance } from "@/lib/operations/acceptance/start-acceptance";
 import { openAudit } from "@/lib/operations/audit/open-audit";
 import { readAudit } from "@/lib/operations/audit/read-audit";
 import { recordAudit } from "@/lib/operations/audit/record-audit";
 import type { Caller } from "@/lib/operations/authorize";
 import { submitGates } from "@/lib/operations/gates/submit-gates";
 import { importRecords } from "@/lib/operations/imports/import-records";
+import { addReportedRuns } from "./reported-runs";
 import { asToken, type Stage } from "./stage";
 
 const AUDITED: ImportedSlug = "allergens";
-const REVIEWED: ImportedSlug = "todays-bread";
 
 function horaFiles({ text }: Stage) {
   const file = (name: string, lines: string[]) => ({
@@ -37,40 +33,19 @@ async function reportAudit({ project, text }: Stage, reviewer: Caller) {
   const checks = unwrap(await readAudit(reviewer, address)).required.map((id) =>
     id === "authentication"
       ? { id, result: "findings" as const, findings }
-      : { id, result: "pass" as const, evidence: text.imported.madeUp },
+      : { id, result: "pass" as const, evidence: text.madeUp },
   );
   unwrap(await recordAudit(reviewer, { ...address, checks }));
 }
 
-/** Every step is reported, so nothing is run and no model is called. A worker then computes the verdict. */
-async function reportAcceptance({ project, text: { imported } }: Stage, reviewer: Caller) {
-  const modes = { suites: "reported", scenarios: "reported", review: "reported" } as const;
-  const { id: acceptanceId } = unwrap(await startAcceptance(reviewer, { project, feature: REVIEWED, modes }));
-
-  const report = Buffer.from(`<testsuite tests="1"><testcase name="${imported.madeUp}"/></testsuite>`);
-  unwrap(await reportTests(reviewer, { acceptanceId, commit: "sample", exitCode: 0, report }));
-
-  const findings = [{ ...imported.reviewFinding, severity: "medium" as const, feature: REVIEWED, gate: 15 }];
-  for (const step of ["scenarios", "review"] as const) {
-    const { awaited } = unwrap(await readAcceptance(reviewer, { acceptanceId }));
-    const scenarios = awaited?.targets.map(({ id }) => ({ covers: [id], ...imported.scenario }));
-    const answers = awaited?.items.map(({ id, kind }) =>
-      kind === "scenario"
-        ? { id, result: "findings" as const, findings }
-        : { id, result: "pass" as const, evidence: imported.madeUp },
-    );
-    unwrap(await handInStep(reviewer, { acceptanceId, step, scenarios, answers }));
-  }
-}
-
-/** An earlier release whose passes are imported, with an audit and an acceptance run that each send work back. */
+/** An earlier release whose passes are imported, with an audit, an acceptance run and a sweep that each send work back. */
 export async function addImportedWork(stage: Stage): Promise<void> {
   const { owner, project, text } = stage;
   unwrap(await importRecords(owner, { project, files: horaFiles(stage) }));
-  const submission = { project, feature: AUDITED, gate: AUDIT_GATE, note: text.imported.madeUp };
+  const submission = { project, feature: AUDITED, gate: AUDIT_GATE, note: text.madeUp };
   await asToken(stage, "implement", async (writer) => unwrap(await submitGates(writer, submission)));
   await asToken(stage, "check", async (reviewer) => {
     await reportAudit(stage, reviewer);
-    await reportAcceptance(stage, reviewer);
+    await addReportedRuns(stage, reviewer);
   });
 }

@@ -1,5 +1,7 @@
+import { keepHeld } from "@/lib/agents/run-held";
+import type { Delivery } from "@/lib/db/transact";
 import type { Scope } from "@/lib/domain/access";
-import { unwrap } from "@/lib/domain/refusal";
+import { type Result, unwrap } from "@/lib/domain/refusal";
 import type { SampleText } from "@/lib/domain/sample/sample";
 import type { Caller } from "@/lib/operations/authorize";
 import { createToken } from "@/lib/operations/projects/create-token";
@@ -8,6 +10,7 @@ import { revokeToken } from "@/lib/operations/projects/revoke-token";
 /** What each part of the sample is made with. */
 export interface Stage {
   owner: Caller;
+  ownerId: string;
   project: string;
   text: SampleText;
 }
@@ -25,4 +28,11 @@ export async function asToken(
   const { id, token } = unwrap(await createToken(owner, draft));
   await work({ token });
   unwrap(await revokeToken(owner, { project, id }));
+}
+
+/** Calls an operation, and works the runs that it starts here and now, so that none is left to a worker. */
+export async function workingRuns(call: (delivery: Delivery) => Promise<Result<unknown>>): Promise<void> {
+  const runs: (() => Promise<void>)[] = [];
+  unwrap(await call({ onHeld: (held) => runs.push(keepHeld(held)) }));
+  for (const run of runs) await run();
 }

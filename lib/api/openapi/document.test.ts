@@ -7,7 +7,8 @@ import { handleRequest } from "../handle-request";
 const NO_ROUTE = {
   viewHeistHeader: "A part of what readHeist and listMembers give, for the top of a page",
   allowLinking: "is one step of a browser's trip to the sign-on provider",
-  claimSampleProject: "is the first step of the sample, and alone leaves an empty project",
+  findSampleProject: "tells Home whether to offer the sample, which has no route",
+  beginSampleProject: "is the first step of the sample, and alone leaves an empty project",
   viewBoard: "gathers for a page what readBoard, listFindings, listNotes and readFinding give",
   viewRegister: "adds a page's buttons to readRegister",
 };

@@ -14,6 +14,11 @@ export const en: SampleText = {
 - Never store card numbers.
 - Never make the counter staff depend on the network to hand over an order.
 `,
+  convention: {
+    title: "Money and time",
+    text: "- Keep prices as whole cents.\n- Work out cut-offs in the shop's time zone, never the browser's.",
+  },
+  madeUp: "Made up for the sample: no code was read or run.",
   dossier: `# Weekly bread subscription
 
 ## Objective
@@ -56,12 +61,13 @@ Regular customers who collect at the shop, and the two bakers who plan each nigh
 - Home delivery
 - Wholesale orders from cafés
 `,
+  scouted: { title: "Saturday baking classes", objective: "Let customers book a place in a Saturday baking class." },
   adopted: {
     title: "Online pre-orders",
     objective: "Let customers reserve tomorrow's bread and collect it at the shop.",
   },
   grilled: {
-    title: "Gift cards (with sample answers)",
+    title: "Gift cards (answered and signed by the sample)",
     dossier: `# Gift cards
 
 ## Objective
@@ -94,9 +100,10 @@ Customers who buy a present, and the counter staff who take the card.
 - Refunds in cash
 `,
   },
+  signed: "The sample signed this under your name, to show a signed contract. You were not asked.",
+  amendment: "Sending a card by e-mail (added by the sample)",
   imported: {
     features: { "todays-bread": "Today's bread", allergens: "Allergen labels" },
-    madeUp: "Made up for the sample: no code was read or run.",
     scenario: {
       steps: "Sell the last rye loaf at the counter, then open the page of today's bread.",
       expected: "Rye is shown as sold out.",
@@ -108,6 +115,10 @@ Customers who buy a present, and the counter staff who take the card.
     reviewFinding: {
       title: "A sold-out loaf still shows as available",
       evidence: "The page kept offering rye for an hour after the last loaf was sold.",
+    },
+    sweepFinding: {
+      title: "Prices are cut off on a phone",
+      evidence: "At 375 px, a long loaf name pushes its price out of view.",
     },
   },
   tokens: { check: "Sample review", implement: "Sample implementer" },
@@ -158,6 +169,13 @@ Customers who buy a present, and the counter staff who take the card.
       "The first month is a trial, and the link goes only to forty regulars. A limit is planned before it is public.",
     control: "The head baker reads the list each evening and phones about any order of more than six loaves.",
   },
+  tolerance: {
+    reason:
+      "The sample decided this under your name, to show a tolerance in force. You were not asked, and can revoke it.",
+    control: "The head baker reloads a blank list once before going home.",
+  },
+  comment: "The number in the confirmation e-mail is enough to guess its neighbours.",
+  scans: { baseline: "Staff passwords are hashed with MD5", branch: "A customer's phone number is written to the log" },
   note: {
     title: "Customers ask for sliced loaves",
     text: "Three people wrote it in the name field. It is no defect, but may be worth a feature.",

@@ -30,8 +30,21 @@ export const SAMPLE_FINDINGS = {
 } satisfies Record<string, Placing>;
 export type SampleFinding = keyof typeof SAMPLE_FINDINGS;
 
-/** The finding whose tolerance is requested. */
-export const REQUESTED: SampleFinding = "noRateLimit";
+export const SAMPLE_PATH_RULES = [
+  { pattern: "api/orders*", feature: "pre-order" },
+  { pattern: "jobs/", feature: "pickup-reminder" },
+] as const;
+
+export const SAMPLE_SCANS = {
+  baseline: { rule: "weak-password-hash", level: "warning", path: "staff/passwords.ts", line: 9 },
+  branch: { rule: "personal-data-in-log", level: "warning", path: "jobs/remind.ts", line: 31 },
+};
+export type SampleScan = keyof typeof SAMPLE_SCANS;
+
+/** Made last, so a sample that lacks it is half made. */
+export const LAST_HEIST = "subscription";
+
+export const IMPORTED_HEIST = "1-0-0";
 
 /** The features of the earlier release, and the last gate that its records show as passed. */
 export const IMPORTED_FEATURES = [
@@ -46,20 +59,29 @@ type FindingText = { title: string; evidence: string };
 export interface SampleText {
   project: string;
   constitution: string;
+  convention: { title: string; text: string };
+  /** Stands wherever a checker would say what it saw. */
+  madeUp: string;
   dossier: string;
+  scouted: { title: string; objective: string };
   adopted: { title: string; objective: string };
   grilled: { title: string; dossier: string };
+  /** Given with the signature. Like the tolerance's reason, it says that the person did not choose it. */
+  signed: string;
+  amendment: string;
   imported: {
     features: Record<ImportedSlug, string>;
-    /** Stands wherever a checker would say what it saw. */
-    madeUp: string;
     scenario: { steps: string; expected: string };
     auditFinding: FindingText;
     reviewFinding: FindingText;
+    sweepFinding: FindingText;
   };
   tokens: { check: string; implement: string };
   features: Record<FeatureSlug, { title: string; criteria: string[] }>;
   findings: Record<SampleFinding, FindingText>;
   request: { reason: string; control: string };
+  tolerance: { reason: string; control: string };
+  comment: string;
+  scans: Record<SampleScan, string>;
   note: { title: string; text: string };
 }

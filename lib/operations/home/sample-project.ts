@@ -1,24 +1,35 @@
 import { z } from "zod";
-import { lockName } from "@/lib/db/lock-name";
+import type { Tx } from "@/lib/db/client";
 import { transact } from "@/lib/db/transact";
+import type { Person } from "@/lib/domain/access";
 import { LANGUAGES } from "@/lib/domain/language";
+import { LAST_HEIST } from "@/lib/domain/sample/sample";
 import { SAMPLE_TEXTS } from "@/lib/domain/sample/texts";
-import { accountOperation } from "../operation";
+import { accountOperation, accountQuery } from "../operation";
 import { insertProject } from "../projects/insert-project";
 
-export const claimSampleProject = accountOperation({
+/** One that others have joined is in use, and so is never made again. */
+async function sampleOf(tx: Tx, { id: userId }: Person) {
+  const found = await tx.project.findFirst({
+    where: { sample: true, members: { some: { userId } } },
+    select: { slug: true, _count: { select: { members: true, heists: { where: { slug: LAST_HEIST } } } } },
+  });
+  return found && { project: found.slug, halfMade: found._count.heists === 0 && found._count.members === 1 };
+}
+
+export const findSampleProject = accountQuery({
+  allow: "person",
+  input: z.object({}),
+  run: async ({ tx, person }) => ({ personId: person.id, sample: await sampleOf(tx, person) }),
+});
+
+export const beginSampleProject = accountOperation({
   allow: "person",
   input: z.object({ language: z.enum(LANGUAGES) }),
   async run({ person, ...writing }, { language }) {
-    await lockName(writing.tx, `sample ${person.id}`);
-    const earlier = await writing.tx.project.findFirst({
-      where: { sample: true, members: { some: { userId: person.id } } },
-      select: { slug: true },
-    });
-    if (earlier) return { project: earlier.slug, fresh: false };
     const name = SAMPLE_TEXTS[language].project;
     const draft = { name, language, timeZone: "UTC", workingAlone: false, sample: true };
-    return { project: (await insertProject(writing, person, draft)).slug, fresh: true };
+    return { project: (await insertProject(writing, person, draft)).slug };
   },
 });
 
