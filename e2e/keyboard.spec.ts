@@ -63,3 +63,32 @@ test("by keyboard alone: find a finding, copy its link, comment on it and move o
   await keyboard.press("Enter");
   await expect(page).toHaveURL(`${url}/settings/tokens`);
 });
+
+test("a menu opens by keyboard on first use, even after its code failed to arrive", async ({
+  page,
+  sekisho,
+  allowBrowserError,
+}) => {
+  allowBrowserError(/ERR_FAILED.*_next\/static/);
+  const { url } = await startProject(page, sekisho);
+  await page.goto(url);
+  const button = page.getByRole("button", { name: /^Menu for/ });
+  await expect(button).toBeEnabled();
+  await page.route("**/_next/static/**", (route) => route.abort());
+  await Promise.all([page.waitForEvent("requestfailed"), button.press("Enter")]);
+  await page.unrouteAll({ behavior: "wait" });
+
+  await expect(async () => {
+    await button.press("ArrowDown");
+    await expect(page.getByRole("menu")).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  await expect(page.getByRole("menuitem", { name: "Your account" })).toBeFocused();
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("menu")).toBeHidden();
+  await expect(button).toBeFocused();
+
+  await page.keyboard.press("Enter");
+  await page.getByRole("menuitemcheckbox", { name: "日本語" }).press("Enter");
+  await expect(page.locator("html")).toHaveAttribute("lang", "ja");
+});

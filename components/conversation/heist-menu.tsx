@@ -9,7 +9,7 @@ import { Dialog, DialogClose } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { formText } from "@/components/ui/form-text";
-import { Menu, MenuItem, MenuLink } from "@/components/ui/menu";
+import { Menu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { useAction } from "@/components/ui/use-action";
@@ -31,6 +31,12 @@ export function HeistMenu({ restateHref, table, abandon, handOver, otherOwners }
   const tabling = useAction((action: Action<void>) => action());
   const close = () => setDialog(null);
 
+  const items = [
+    restateHref !== null && { label: t("edit"), href: restateHref },
+    { label: t("handOver"), run: () => setDialog("hand-over") },
+    table && { label: t("table"), run: () => void tabling.run(table) },
+    abandon && { label: t("abandon"), danger: true, run: () => setDialog("abandon") },
+  ];
   const trigger = (
     <Button size="icon" aria-label={t("menu")} pending={tabling.pending} disabled={!hydrated} data-waiting="">
       <Ellipsis aria-hidden />
@@ -39,16 +45,7 @@ export function HeistMenu({ restateHref, table, abandon, handOver, otherOwners }
   return (
     <>
       {tabling.error && <Notice tone="danger">{tabling.error.message}</Notice>}
-      <Menu trigger={trigger}>
-        {restateHref && <MenuLink href={restateHref}>{t("edit")}</MenuLink>}
-        <MenuItem onClick={() => setDialog("hand-over")}>{t("handOver")}</MenuItem>
-        {table && <MenuItem onClick={() => tabling.run(table)}>{t("table")}</MenuItem>}
-        {abandon && (
-          <MenuItem danger onClick={() => setDialog("abandon")}>
-            {t("abandon")}
-          </MenuItem>
-        )}
-      </Menu>
+      <Menu trigger={trigger} groups={[{ items }]} />
       <Dialog
         title={t("handOverTitle")}
         description={t("handOverText")}

@@ -4,7 +4,7 @@ import { ChevronDown, Cpu, FolderGit2, LogOut, Mail, UserRound, UsersRound } fro
 import { useLocale, useTranslations } from "next-intl";
 import type { Action } from "@/components/ui/action-result";
 import { Button } from "@/components/ui/button";
-import { Menu, MenuCheckbox, MenuGroup, MenuItem, MenuLink, MenuSeparator } from "@/components/ui/menu";
+import { Menu } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { useHydrated } from "@/components/ui/use-hydrated";
@@ -34,6 +34,21 @@ export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
   });
   const error = choosing.error ?? leaving.error;
 
+  const pages = [
+    { label: t("account"), icon: <UserRound aria-hidden />, href: "/account" },
+    person.admin && { label: t("admin"), icon: <UsersRound aria-hidden />, href: "/admin" },
+    person.admin && { label: models("title"), icon: <Cpu aria-hidden />, href: "/admin/models" },
+    person.admin && { label: places("title"), icon: <FolderGit2 aria-hidden />, href: "/admin/repositories" },
+    person.admin && { label: mail("title"), icon: <Mail aria-hidden />, href: "/admin/mail" },
+  ];
+  const languages = LANGUAGES.map((lang) => ({
+    label: LANGUAGE_NAMES[lang],
+    lang,
+    checked: lang === current,
+    run: () => void choosing.run(lang),
+  }));
+  const leave = { label: t("signOut"), icon: <LogOut aria-hidden />, run: () => void leaving.run(undefined) };
+
   const trigger = (
     <Button
       variant="ghost"
@@ -49,51 +64,10 @@ export function PersonMenu({ person, chooseLanguage, signOut }: Props) {
   );
   return (
     <>
-      <Menu trigger={trigger}>
-        <MenuGroup label={person.email}>
-          <MenuLink href="/account">
-            <UserRound aria-hidden />
-            {t("account")}
-          </MenuLink>
-          {person.admin && (
-            <MenuLink href="/admin">
-              <UsersRound aria-hidden />
-              {t("admin")}
-            </MenuLink>
-          )}
-          {person.admin && (
-            <MenuLink href="/admin/models">
-              <Cpu aria-hidden />
-              {models("title")}
-            </MenuLink>
-          )}
-          {person.admin && (
-            <MenuLink href="/admin/repositories">
-              <FolderGit2 aria-hidden />
-              {places("title")}
-            </MenuLink>
-          )}
-          {person.admin && (
-            <MenuLink href="/admin/mail">
-              <Mail aria-hidden />
-              {mail("title")}
-            </MenuLink>
-          )}
-        </MenuGroup>
-        <MenuSeparator />
-        <MenuGroup label={t("language")}>
-          {LANGUAGES.map((language) => (
-            <MenuCheckbox key={language} checked={language === current} onCheckedChange={() => choosing.run(language)}>
-              <span lang={language}>{LANGUAGE_NAMES[language]}</span>
-            </MenuCheckbox>
-          ))}
-        </MenuGroup>
-        <MenuSeparator />
-        <MenuItem onClick={() => leaving.run(undefined)}>
-          <LogOut aria-hidden />
-          {t("signOut")}
-        </MenuItem>
-      </Menu>
+      <Menu
+        trigger={trigger}
+        groups={[{ label: person.email, items: pages }, { label: t("language"), items: languages }, { items: [leave] }]}
+      />
       {error && (
         <Notice tone="danger" className="absolute top-14 right-4 z-10 max-w-xs shadow-overlay">
           {error.message}
