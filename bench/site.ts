@@ -1,4 +1,5 @@
 import { say } from "@/bin/system/launch-error.mjs";
+import type { Env } from "@/e2e/support/command";
 import { db } from "@/lib/db/client";
 import type { Bench } from "./harness/bench";
 import { type Server, startServer } from "./harness/server";
@@ -55,11 +56,11 @@ async function siteOf<S extends Pick<Server, "url" | "secret">>(server: S, team:
 }
 
 /** A seeded project in a database of its own, with a server of its own. */
-export async function openSite(bench: Bench, size: keyof typeof SIZES) {
+export async function openSite(bench: Bench, size: keyof typeof SIZES, env: Env = {}) {
   const databaseUrl = await bench.database();
   say(`Seeding the ${size} project…`);
   const team = await seedProject("office", SIZES[size]);
-  return siteOf(await startServer(bench, databaseUrl), team, databaseUrl);
+  return siteOf(await startServer(bench, databaseUrl, env), team, databaseUrl);
 }
 
 export type Site = Awaited<ReturnType<typeof openSite>>;
