@@ -44,7 +44,7 @@ export async function withAuditOpen(errand: AuditErrand): Promise<AuditErrand> {
     const current = await loadErrand<CheckOf<"audit">>(tx, id);
     if (current?.subject.opened) return current;
     const { number } = await insertAudit(await actingFor(writing, errand, "check"), prepared);
-    const before = subject.whole ? [] : await partsToKeep(tx, prepared.featureId, number);
+    const before = subject.whole ? [] : await partsToKeep(tx, id, prepared.featureId, number);
     const opened = { ...subject, before, opened: { audit: number, parts } };
     await tx.agentRun.updateMany({ where: { id }, data: { subject: opened, snapshot: asJson(snapshot) } });
     return { ...errand, subject: opened, snapshot };

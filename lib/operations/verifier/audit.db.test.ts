@@ -6,6 +6,7 @@ import { makeVerifierScene } from "@/test/verifier-scene";
 
 import { readAudit } from "../audit/read-audit";
 import { claimFix } from "../findings/claim-fix";
+import { addModel } from "../models/manage-models";
 import { readSkill } from "../skills/skill";
 
 async function start(files = {}) {
@@ -115,4 +116,19 @@ test("an audit that failed goes on from that part, unless the code changed or an
   expect(await v.audit(4)).toMatchObject({ verdict: "incomplete" });
   expect(await firstPartOf((request) => auditReply(request))).toBe(2);
   expect(await v.audit(5)).toMatchObject({ verdict: "passed" });
+});
+
+test("another model does not go on from the parts of the one that failed", async () => {
+  const v = await start(LARGE);
+  await v.check(
+    8,
+    inFirstPart({}, () => ({ fault: "bad-key" })),
+  );
+  const other = { ...v.model.choice("openai-compatible"), model: "another" };
+  await v.seat({ kind: "model", id: unwrap(await addModel(v.admin, other)).id });
+
+  const sent = v.model.requests.length;
+  await v.check(8);
+  expect(dataIn(v.model.requests[sent], "part").number).toBe(1);
+  expect(await v.audit(2)).toMatchObject({ verdict: "passed" });
 });

@@ -12,9 +12,10 @@ const basisOf = ({ causeId, follows, skill, scope, snapshot, earlierIds }: Store
 
 /**
  * The runs that a new audit need not repeat: the parts that a model finished, with nothing to report, before the audit
- * just before it failed or was cancelled. Both must be of the same code, scope, skill and submission.
+ * just before it failed or was cancelled. Both must be of the same code, scope, skill and submission, and the run
+ * that goes on must have the same model.
  */
-export async function partsToKeep(tx: Tx, featureId: string, number: number): Promise<string[]> {
+export async function partsToKeep(tx: Tx, runId: string, featureId: string, number: number): Promise<string[]> {
   const stopped = await tx.agentRun.findFirst({
     where: {
       ...{ featureId, role: "verifier", status: { in: ["failed", "cancelled"] } },
@@ -28,8 +29,10 @@ export async function partsToKeep(tx: Tx, featureId: string, number: number): Pr
   if (!one || !other || !isDeepStrictEqual(basisOf(one), basisOf(other))) return [];
 
   const { before } = stopped.subject as CheckOf<"audit">;
-  // The audit's record names only who finished it, so a person's or an outside agent's part is not carried over.
-  const runs = await tx.agentRun.findMany({ where: { id: { in: before }, claims: { none: {} } } });
+  // The audit's record names only who finished it, so nobody else's part is carried over.
+  const { model } = await tx.agentRun.findUniqueOrThrow({ where: { id: runId }, select: { model: true } });
+  if (model === null) return [];
+  const runs = await tx.agentRun.findMany({ where: { id: { in: before }, model, claims: { none: {} } } });
   const parts = runs.map(({ output }) => output as AuditOutput);
   const { output, gaps } = joinParts(parts, requiredChecks(one));
   const reported = output.rulings.length > 0 || output.checks.some(({ findings }) => findings.length > 0);
