@@ -35,6 +35,23 @@ async function loadClaimers(tx: Tx, featureIds: string[]) {
   return Map.groupBy(rows, ({ featureId }) => featureId);
 }
 
+/** Of the findings that wait for a checker in these heists, those filed against a feature after this person's fix in it. */
+export async function filedAfterFixOf(tx: Tx, personId: string, heistIds: string[]): Promise<string[]> {
+  const rows = await tx.$queryRaw<{ id: string }[]>`
+    WITH fixed AS MATERIALIZED (
+      SELECT r."featureId", min(c."at") AS "at" FROM "FixClaim" c JOIN "GateRecord" r USING ("findingId")
+      WHERE c."by" #> '{personId}' = to_jsonb(${personId}::text) AND r."kind" = 'reopened' GROUP BY 1)
+    SELECT "id" FROM (
+      SELECT f."id", f."heistId", f."status" FROM fixed
+      JOIN "Finding" f ON f."returnFeatureId" = fixed."featureId" AND f."createdAt" > fixed."at"
+      UNION ALL SELECT f."id", f."heistId", f."status" FROM fixed JOIN "FormerReturn" former USING ("featureId")
+      JOIN "Finding" f ON f."id" = former."findingId" AND f."createdAt" > fixed."at") later
+    WHERE "heistId" = ANY(${heistIds}) AND ("status" = 'fix-claimed' OR "id" IN (
+      SELECT "findingId" FROM "ToleranceRequest" JOIN "Question" q ON q."id" = "questionId"
+      WHERE q."heistId" = ANY(${heistIds}) AND q."status" = 'pending'))`;
+  return rows.map(({ id }) => id);
+}
+
 /** Findings as the rules see them, in the order of their numbers. */
 export async function loadFindings(tx: Tx, ids: string[]): Promise<FindingState[]> {
   // Prisma would still ask for each relation.

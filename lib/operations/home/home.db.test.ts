@@ -1,19 +1,23 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
+import { makeBoardScene } from "@/test/board-scene";
 import { outcome } from "@/test/outcome";
 import { makePerson, makeScene } from "@/test/scene";
 import type { Caller } from "../authorize";
 import { addFeature } from "../features/add-feature";
+import { amendFinding } from "../findings/amend-finding";
 import { claimFix } from "../findings/claim-fix";
 import { fileFinding } from "../findings/file-finding";
+import { judgeFinding } from "../findings/judge-finding";
 import { createHeist } from "../heists/create-heist";
 import { listProjects } from "../projects/list-projects";
 import { answerQuestion } from "../questions/answer-question";
 import { cancelRun } from "../runs/steer-run";
 import { requestTolerance } from "../tolerance/request-tolerance";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
-import { listWaiting } from "./list-waiting";
+import { withdrawToleranceRequest } from "../tolerance/withdraw-tolerance-request";
+import { countTurns, listWaiting } from "./list-waiting";
 import { startInNewProject } from "./start-in-new-project";
 
 async function waitsOf(caller: Caller) {
@@ -65,6 +69,32 @@ test.each([
   // Gate 1 of the feature, and not the request.
   expect(await waitsOf(owner)).toEqual(["shop question 1"]);
 });
+
+test.each([
+  ["tolerance", "high", (s, findingId) => requestTolerance(s.owner, { findingId, reason: "Rare" })],
+  ["second", "critical", (s, findingId) => judgeFinding(s.owner, { findingId, status: "refuted", reason: "No" })],
+  ["check", "high", (s, findingId) => claimFix(s.engineer, { findingId })],
+])(
+  "whoever claimed a fix has no %s wait for what was found there later, even once it is moved",
+  async (kind, severity, ask) => {
+    const s = await makeBoardScene();
+    const both = await s.addPerson(["engineer", "auditor"]);
+    const [fixed, earlier] = [await s.file(), await s.file({ severity })];
+    unwrap(await claimFix(both, { findingId: fixed }));
+    const later = await s.file();
+    const away = { findingId: later, severity, returnTo: { feature: "photos", gate: 8 }, reason: "There" };
+    unwrap(await amendFinding(s.auditor, away));
+    const waits = async (by) => (await waitsOf(by)).filter((wait) => wait.includes(kind));
+
+    unwrap(await ask(s, later));
+    expect([await waits(both), unwrap(await countTurns(both, {})).count]).toEqual([[], 0]);
+    expect(await waits(s.auditor)).toHaveLength(1);
+
+    if (kind !== "check") unwrap(await withdrawToleranceRequest(s.owner, { findingId: later }));
+    unwrap(await ask(s, earlier));
+    expect(await waits(both)).toEqual([`launch ${kind} 1`]);
+  },
+);
 
 test("a tolerated finding waits again once its tolerance has expired", async () => {
   const { findingId, engineer, auditor } = await withFinding();

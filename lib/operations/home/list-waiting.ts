@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Tx } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
 import { PAUSED } from "@/lib/db/load-budget";
-import { SINCE_LAST_DECISION } from "@/lib/db/load-findings";
+import { filedAfterFixOf, SINCE_LAST_DECISION } from "@/lib/db/load-findings";
 import { type Person, type Role, rightsTo } from "@/lib/domain/access";
 import { optional } from "@/lib/domain/findings/finding-input";
 import { TURNS, WAITS, type Wait, type WaitingHeist } from "@/lib/domain/people/waiting";
@@ -24,7 +24,7 @@ function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Recor
   const byMe = { by: { path: ["personId"], equals: id } };
   const alone = { project: { workingAlone: true } };
   const notMine = { gateRecords: { none: { ...byMe, kind: "submitted" } } };
-  const notMyFix = { claims: { none: byMe }, returnFeature: notMine, formerReturns: { every: { feature: notMine } } };
+  const neverMine = { claims: { none: byMe }, returnFeature: notMine, formerReturns: { every: { feature: notMine } } };
   const notMyRequest = { requests: { none: { ...byMe, ...SINCE_LAST_DECISION, motion: null } } };
   const deciding = { OR: DECIDING_ROLES.map((role) => ({ deciders: { has: role }, ...holding([role]) })) };
 
@@ -40,6 +40,18 @@ function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Recor
       _count: 1,
     }));
 
+  /** Whoever claimed a fix is also barred from what was found after it. That is looked up only if something waits. */
+  async function toDecide(count: (notMyFix: Prisma.FindingWhereInput) => Promise<Counts>) {
+    const counts = await count(neverMine);
+    if (counts.length === 0) return counts;
+    const barred = await filedAfterFixOf(
+      tx,
+      id,
+      counts.map((row) => row.heistId),
+    );
+    return barred.length === 0 ? counts : count({ ...neverMine, id: { notIn: barred } });
+  }
+
   return {
     question: () => questions({ audience: "don", heist: asDon }),
     stalled: () => heists({ ...asDon, OR: [{ stalledRunId: { not: null } }, { runs: { some: PAUSED } }] }),
@@ -50,29 +62,40 @@ function waitCounters(tx: Tx, person: Person, now: Date, only?: string[]): Recor
       }),
     seat: () => seats({ ...heldInPersonBy(id), heist: { project: holding(rightsTo("hold").roles) } }),
     tolerance: () =>
-      questions({
-        audience: "auditors",
-        heist: { project: deciding },
-        request: { motion: null },
-        OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
-      }),
+      toDecide((notMyFix) =>
+        questions({
+          audience: "auditors",
+          heist: { project: deciding },
+          request: { motion: null },
+          OR: [{ heist: alone }, { request: { finding: { ...notMyFix, ...notMyRequest } } }],
+        }),
+      ),
     second: () =>
-      questions({
-        audience: "auditors",
-        heist: { project: deciding },
-        request: { motion: { not: null } },
-        OR: [
-          { heist: alone },
-          {
-            request: { NOT: byMe, finding: notMyFix, OR: [{ motion: { not: "tolerate" } }, { finding: notMyRequest }] },
-          },
-        ],
-      }),
+      toDecide((notMyFix) =>
+        questions({
+          audience: "auditors",
+          heist: { project: deciding },
+          request: { motion: { not: null } },
+          OR: [
+            { heist: alone },
+            {
+              request: {
+                NOT: byMe,
+                finding: notMyFix,
+                OR: [{ motion: { not: "tolerate" } }, { finding: notMyRequest }],
+              },
+            },
+          ],
+        }),
+      ),
     returns: () => cappedGates(tx, person, now),
     attest: () => stepsToAttest(tx, person, now),
     close: () => heists({ ...asDon, phase: "sweep", acceptances: { none: { verdict: null } } }),
     gate: () => gatesToCheck(tx, person, now, only),
-    check: () => findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
+    check: () =>
+      toDecide((notMyFix) =>
+        findings({ status: "fix-claimed", project: holding(rightsTo("check").roles), OR: [alone, notMyFix] }),
+      ),
     assigned: () =>
       findings({
         status: "open",
