@@ -3,7 +3,7 @@ import { ACCEPTANCE_QUEUE, runQueue, WORKER_QUEUE } from "@/lib/db/run-queue";
 import { log } from "@/lib/log";
 import { reviewWaitingRuns } from "@/lib/operations/seats/seat-run";
 import { sweepThrowaways } from "@/lib/workspace/throwaway-folder";
-import { workAcceptance } from "./acceptance/work-acceptance";
+import { tryAcceptance } from "./acceptance/work-acceptance";
 import { startNotifier } from "./notifier";
 import { workRun } from "./work-run";
 
@@ -26,8 +26,8 @@ export async function startWorker(): Promise<{ stop(): Promise<void> }> {
     }
   });
   await boss.work<{ acceptanceId: string }>(ACCEPTANCE_QUEUE, { ...POLLING, ...ACCEPTANCES }, async (jobs) => {
-    for (const { id, data } of jobs) {
-      await workAcceptance(data.acceptanceId, id).catch((err) => {
+    for (const { data, ...job } of jobs) {
+      await tryAcceptance(data.acceptanceId, job).catch((err) => {
         log.error({ err, ...data }, "an acceptance run broke off, and its job will come again");
         throw err;
       });

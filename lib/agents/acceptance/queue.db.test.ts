@@ -1,4 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
+import { db } from "@/lib/db/client";
+import { requeueOrphans } from "@/lib/db/requeue-orphans";
 import { unwrap } from "@/lib/domain/refusal";
 import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
 import { makeAcceptanceScene } from "@/test/acceptance-scene";
@@ -13,5 +15,31 @@ test("a worker takes each queued run to its verdict, and the ledger vouches for 
 
   const verdicts = async () => [(await s.read(sweep)).verdict, (await s.read(gate)).verdict];
   await expect.poll(verdicts, { timeout: 50_000, interval: 250 }).toEqual(["lacked-environment", "passed"]);
+  expect(unwrap(await verifyLedger(s.viewer, { project: s.project })).intact).toBe(true);
+});
+
+/** Makes the database refuse some writes for the rest of the test. */
+async function breakWrites(table: string, event: string, when: string) {
+  await db().$executeRawUnsafe(
+    `CREATE TRIGGER "broken" BEFORE ${event} ON "${table}" FOR EACH ROW WHEN (${when}) EXECUTE FUNCTION refuse_change('broken')`,
+  );
+  onTestFinished(async () => void (await db().$executeRawUnsafe(`DROP TRIGGER "broken" ON "${table}"`)));
+}
+
+test.each([
+  ["no step can begin", "AcceptanceStep", "INSERT", `NEW."status" = 'running'`, "incomplete"],
+  ["the run cannot be concluded", "AcceptanceRun", "UPDATE", `NEW."cutShort" IS NULL`, "lacked-environment"],
+])("a job that always breaks off is given up, where %s", async (_, table, event, when, verdict) => {
+  const s = await makeAcceptanceScene();
+  await s.build("sum", { side: "tool" });
+  const id = await s.sweep();
+  await breakWrites(table, event, when);
+  onTestFinished((await startWorker()).stop);
+
+  await expect.poll(async () => (await s.read(id)).verdict, { timeout: 50_000, interval: 250 }).toBe(verdict);
+  expect(await s.read(id)).toMatchObject({ cutShort: "broke-off" });
+  const { result } = await db().acceptanceStep.findFirstOrThrow({ where: { runId: id } });
+  expect(result.cause).toEqual(verdict === "incomplete" ? { code: "internal" } : undefined);
+  expect(await requeueOrphans()).toEqual([]);
   expect(unwrap(await verifyLedger(s.viewer, { project: s.project })).intact).toBe(true);
 });

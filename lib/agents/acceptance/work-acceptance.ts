@@ -10,6 +10,7 @@ import { signatureOf } from "@/lib/domain/signature";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { log } from "@/lib/log";
 import { concludeAcceptance } from "@/lib/operations/acceptance/conclude";
+import { giveUpAcceptance } from "@/lib/operations/acceptance/give-up";
 import { agentActor, asAgent } from "@/lib/operations/acceptance/locked-run";
 import { asEvidence, beginStep, endStep, type StepEnding } from "@/lib/operations/acceptance/record-step";
 import { loadRunConfig } from "@/lib/operations/commands/stored-config";
@@ -113,4 +114,17 @@ export async function workAcceptance(id: string, jobId: string): Promise<void> {
     await stop();
   }
   if (currentStep(await loadAcceptance(db(), id)) === null) await concludeAcceptance(id);
+}
+
+const MOST_TRIES = 5;
+
+/** One try of the queue's. After a fault the job comes again, but only a database that is away is waited for without end. */
+export async function tryAcceptance(id: string, job: { id: string; retryCount: number }): Promise<void> {
+  try {
+    await workAcceptance(id, job.id);
+  } catch (err) {
+    if (isOutage(err) || job.retryCount + 1 < MOST_TRIES) throw err;
+    await giveUpAcceptance(id, (language) => causeOf(err, id, language));
+    log.error({ err, acceptanceId: id }, "an acceptance run kept breaking off, and was given up");
+  }
 }

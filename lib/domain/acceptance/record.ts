@@ -93,7 +93,7 @@ export interface AcceptanceRecord {
   askedBy: Signature;
   startedAt: Date;
   verdict: Verdict | null;
-  cutShort: "cancelled" | "outdated" | null;
+  cutShort: "cancelled" | "outdated" | "broke-off" | null;
   endedAt: Date | null;
   steps: StepRecord[];
 }
