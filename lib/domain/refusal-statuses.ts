@@ -236,6 +236,7 @@ export const REFUSALS = {
   "gate-never-skipped": 409,
   "gate-guards-code": 409,
   "stale-submission": 409,
+  "which-submission": 409,
   "feature-removed": 409,
   "return-gate-later": 422,
   "not-met-is-one-gate": 422,

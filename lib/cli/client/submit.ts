@@ -13,9 +13,12 @@ const Submitted = z.object({ submissions: z.array(z.object({ gate: z.number() })
 /** The first gate that is neither cleared nor handed in. Whether it may be submitted is for the server to say. */
 async function nextGate({ path, name, missing }: Subject): Promise<number> {
   const { gates } = await call(path, Feature, { missing });
+  // A gate that a person confirms has no submission of its own, though later ones may.
+  const last = gates.findLast(({ submissionId }) => submissionId)?.number ?? 0;
   const next = gates.find(
-    ({ state, submissionId }) =>
-      state === "returned" || !(state === "passed" || state === "not-applicable" || submissionId),
+    ({ number, state, submissionId }) =>
+      state === "returned" ||
+      !(state === "passed" || state === "not-applicable" || submissionId || (number in CONFIRMED_BY && number < last)),
   );
   if (next && next.number !== 18 && !Object.hasOwn(CONFIRMED_BY, next.number)) return next.number;
   const why = !next || next.number === 18 ? "" : `: a person confirms gate ${next.number} first`;

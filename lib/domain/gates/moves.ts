@@ -5,7 +5,7 @@ import type { HeistStatus } from "../heists/heist-state";
 import { type Refusal, type RefusalCode, refuse } from "../refusal";
 import type { Signature } from "../signature";
 import type { Gate } from "./gates";
-import { currentGate, type GateFacts, type GateStanding, isCleared, maySkip } from "./standing";
+import { currentGate, type GateFacts, type GateStanding, isCleared, maySkip, voids } from "./standing";
 
 export const GATE_MOVES = {
   submit: "implement",
@@ -22,6 +22,9 @@ export const CONFIRMED_BY: Partial<Record<Gate, "owner" | "engineer">> = {
   9: "engineer",
   11: "owner",
 };
+
+/** Work is handed in past gates 9 and 11 before they are confirmed, but not before the specification is. */
+export const isSteppedOver = (gate: Gate) => gate > 2 && gate in CONFIRMED_BY;
 
 /** What a verdict rests on. Gate 8 takes a whole audit, and gate 18 an acceptance run. */
 export type Basis = "plain" | "audit" | "acceptance";
@@ -64,6 +67,22 @@ export function submissionJudged(
   return feature.records.findLast((record) => record.gate === gate && record.kind === "submitted")?.id ?? null;
 }
 
+/**
+ * Refuses a verdict on an older submission. One that names none is taken to be on the newest, unless that took the place
+ * of another and neither has had a verdict: then the checker may have read either.
+ */
+export function checkSubmissionSeen(
+  { records }: Pick<GatedFeature, "records">,
+  gate: Gate,
+  submissionId: string,
+  seen: string[] | undefined,
+): void {
+  if (seen && !seen.includes(submissionId)) refuse("stale-submission", { gate });
+  const history = records.filter((record) => record.gate === gate || voids(record, gate));
+  const replaced = history.at(-1)?.id === submissionId && history.at(-2)?.kind === "submitted";
+  if (!seen && replaced) refuse("which-submission", { field: "submissionId", gate });
+}
+
 /** An imported pass has no submission behind it, and its code can be audited all the same. */
 export function isAuditable(feature: Pick<GatedFeature, "gates" | "records">): boolean {
   const verdict = feature.records.findLast(({ gate, kind }) => gate === 8 && (kind === "met" || kind === "not-met"));
@@ -98,7 +117,8 @@ function ruleAgainst(move: GateMove, feature: GatedFeature, gate: Gate, occasion
   if (feature.heistStatus !== "active") return "heist-not-active";
   if (move === "judge") return againstVerdict(feature, standing, occasion, basis);
   if (move === "submit") {
-    const handedIn = (one: GateStanding) => isCleared(one) || (one.submissionId && one.state !== "returned");
+    const handedIn = (one: GateStanding) =>
+      isCleared(one) || ((one.submissionId || isSteppedOver(one.number)) && one.state !== "returned");
     const inTurn = feature.gates.slice(0, gate - 1).every(handedIn);
     return settled(standing) ?? (inTurn ? (standing.passId ? "gate-passed" : null) : "gate-waiting");
   }

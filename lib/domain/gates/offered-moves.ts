@@ -9,6 +9,7 @@ import {
   type GateMove,
   gateObstacle,
   gatesOfSpan,
+  isSteppedOver,
   standingAt,
 } from "./moves";
 import { deriveGates, guardsCode, maySkip } from "./standing";
@@ -44,7 +45,7 @@ export function offeredMoves(stored: GatedFeature, gate: Gate, occasion: Occasio
   return movesAt(feature, gate).map((move) => {
     const obstacle = gateObstacle(move, feature, gate, occasion);
     const selfChecked = !obstacle && checkGateMove(move, feature, gate, occasion).selfChecked;
-    const takesMove = (later: Gate) => later < 18 && !(move === "submit" && CONFIRMED_BY[later]);
+    const takesMove = (later: Gate) => later < 18 && !(move === "submit" && isSteppedOver(later));
     const span = longestSpan(move, feature, gate, occasion).filter(takesMove);
     return { move, obstacle, selfChecked, span };
   });

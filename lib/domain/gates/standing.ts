@@ -76,13 +76,17 @@ export const isCleared = ({ state }: Pick<GateStanding, "state">) => state === "
 /** The first gate that is not cleared. A finished feature has none. */
 export const currentGate = (gates: GateStanding[]) => gates.find((gate) => !isCleared(gate));
 
+/** Whether a record voids what was submitted and passed at this gate before it. */
+export const voids = (record: Pick<GateRecord, "gate" | "kind">, gate: number) =>
+  (record.kind === "signed" || record.kind === "reopened") && record.gate <= gate;
+
 function inForce<R extends Pick<GateRecord, "gate" | "kind">>(records: R[], gate: Gate) {
   let submission: R | undefined;
   let pass: R | undefined;
   let mark: R | undefined;
   for (const record of records) {
     const { kind } = record;
-    if ((kind === "signed" || kind === "reopened") && record.gate <= gate) {
+    if (voids(record, gate)) {
       submission = pass = undefined;
       // A gate at which something was fixed evidently applies.
       if (kind === "signed" || record.gate === gate) mark = undefined;

@@ -63,15 +63,15 @@ test("doubt and missing evidence pass nothing, and not met always files a findin
   const g = await makeGateScene();
   await g.passThrough(4);
   const { id: older } = unwrap(await g.submit(5));
-  unwrap(await g.submit(5, { note: "Again" }));
+  const { id: submissionId } = unwrap(await g.submit(5, { note: "Again" }));
   expect(await outcome(g.judge(5, { submissionId: older }))).toBe("stale-submission");
   expect(await outcome(g.judge(5, { evidence: " " }))).toBe("required");
   expect(await outcome(g.judge(5, { met: undefined }))).toBe("required");
-  expect(await outcome(g.judge(5, { met: false, returnTo: { gate: 6 } }))).toBe("return-gate-later");
+  expect(await outcome(g.judge(5, { submissionId, met: false, returnTo: { gate: 6 } }))).toBe("return-gate-later");
   expect(await outcome(g.judge(5, { met: false, through: 6 }))).toBe("not-met-is-one-gate");
   expect(await g.counts()).toEqual([]);
 
-  const { finding } = unwrap(await g.judge(5, { met: "unsure", evidence: "No test ran.\nSee the log." }));
+  const { finding } = unwrap(await g.judge(5, { submissionId, met: "unsure", evidence: "No test ran.\nSee the log." }));
   const row = await db().finding.findUnique({ where: { id: finding.id } });
   expect(row).toMatchObject({ title: "No test ran.", returnGate: 5 });
   expect(await g.states()).toBe("PPPPR.............");
@@ -83,6 +83,40 @@ test("doubt and missing evidence pass nothing, and not met always files a findin
     ok: 1,
     "gate-passed": 2,
   });
+});
+
+test("a verdict has to name its submission only where one took the place of another that was not ruled on", async () => {
+  const g = await makeGateScene();
+  await g.passThrough(2);
+  unwrap(await g.submit(3, { through: 5 }));
+  const { id: submissionId } = unwrap(await g.submit(4));
+  const which = { code: "which-submission", values: { gate: 4, field: "submissionId" } };
+  expect(await g.judge(3, { through: 4 })).toMatchObject({ refusal: which });
+  unwrap(await g.judge(3));
+  expect(await g.judge(4, { met: false })).toMatchObject({ refusal: which });
+
+  const findingId = unwrap(await g.judge(4, { met: false, submissionId })).finding.id;
+  unwrap(await claimFix(g.engineer, { findingId }));
+  unwrap(await judgeFinding(g.colleague, { findingId, status: "resolved", reason: "It is gone." }));
+  unwrap(await g.submit(4, { through: 5 }));
+  unwrap(await g.judge(4, { through: 5 }));
+  expect(await g.states()).toBe("PPPPPo............");
+});
+
+test("a span of submissions steps over gates 9 and 11, which still wait to be confirmed", async () => {
+  const g = await makeGateScene();
+  await g.passThrough(7);
+  expect(await outcome(g.submit(10))).toBe("gate-waiting");
+  expect(unwrap(await g.submit(8, { through: 12 })).submissions.map(({ gate }) => gate)).toEqual([8, 10, 12]);
+  unwrap(await g.submit(13));
+  unwrap(await g.judgeByRun(8));
+  expect(await g.states()).toBe("PPPPPPPPo.........");
+  expect(await outcome(g.judge(10))).toBe("gate-waiting");
+  unwrap(await g.judge(9, { through: 10 }));
+  expect(await g.states()).toBe("PPPPPPPPPPo.......");
+
+  await g.file({ gate: 11 });
+  expect(await outcome(g.submit(14))).toBe("gate-waiting");
 });
 
 test("whoever wrote the work checks none of it: not in person, by token, or through a finding", async () => {

@@ -1,6 +1,13 @@
 import { type LoadedFeature, loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
 import type { Gate } from "@/lib/domain/gates/gates";
-import { type Basis, checkGateMove, gatesOfSpan, submissionJudged } from "@/lib/domain/gates/moves";
+import {
+  type Basis,
+  CONFIRMED_BY,
+  checkGateMove,
+  checkSubmissionSeen,
+  gatesOfSpan,
+  submissionJudged,
+} from "@/lib/domain/gates/moves";
 import { refuse } from "@/lib/domain/refusal";
 import type { Snapshot } from "@/lib/domain/repositories/snapshot";
 import type { Severity } from "@/lib/domain/severity";
@@ -62,7 +69,9 @@ export async function recordVerdict(context: Acting, verdict: Verdict) {
   for (const gate of gates) {
     const selfChecked = checkGateMove("judge", feature, gate, context, basis).selfChecked || !!verdict.selfChecked;
     const submissionId = submissionJudged(feature, gate, basis);
-    if (submissionId && submissionIds && !submissionIds.includes(submissionId)) refuse("stale-submission", { gate });
+    // An audit and an acceptance run keep track of what they judged, and a confirmation rests on no submission.
+    const isTold = submissionIds || (basis === "plain" && !CONFIRMED_BY[gate]);
+    if (submissionId && isTold) checkSubmissionSeen(feature, gate, submissionId, submissionIds);
     if (!met && !verdict.findingId) finding = await fileReturn(context, feature, verdict);
     const id = await addRecord(context, feature, {
       ...{ gate, kind: met ? "met" : "not-met", text: evidence, selfChecked, submissionId },

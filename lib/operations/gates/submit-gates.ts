@@ -2,7 +2,7 @@ import { loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
 import { OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { GateSpan } from "@/lib/domain/gates/gate-input";
 import type { Gate } from "@/lib/domain/gates/gates";
-import { checkGateMove, GATE_MOVES, gatesOfSpan } from "@/lib/domain/gates/moves";
+import { checkGateMove, GATE_MOVES, gatesOfSpan, isSteppedOver } from "@/lib/domain/gates/moves";
 import { type Acting, operation } from "../operation";
 import { checkIfWanted } from "../verifier/start-check";
 import { addRecord } from "./add-record";
@@ -19,6 +19,7 @@ export async function recordSubmission(context: Acting, input: Submission) {
   const feature = await loadFeatureGates(context.tx, featureId, context.now);
   const submissions = [];
   for (const gate of gatesOfSpan(feature, input.gate, input.through)) {
+    if (gate !== input.gate && isSteppedOver(gate)) continue;
     const checked = checkGateMove("submit", feature, gate, context);
     const id = await addRecord(context, feature, { gate, kind: "submitted", text: input.note, ...checked });
     submissions.push({ id, gate });
