@@ -48,6 +48,7 @@ export default function ErrorPage({ error, retry }: ErrorPageProps) {
       description={t("error.description")}
       footnote={error.digest && t("error.reference", { digest: error.digest })}
     >
+      <title>{t("error.title")}</title>
       <Button variant="primary" onClick={() => retry()}>
         {t("tryAgain")}
       </Button>

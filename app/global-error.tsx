@@ -15,7 +15,6 @@ export default function GlobalError(props: ErrorPageProps) {
   const common = { en, ja }[language];
   return (
     <Document language={language}>
-      <title>{common.error.title}</title>
       <IntlProvider locale={language} messages={{ common }} timeZone="UTC">
         <ErrorPage {...props} />
       </IntlProvider>

@@ -1,6 +1,9 @@
 import { getTranslations } from "next-intl/server";
 import { ButtonLink } from "@/components/ui/button-link";
 import { MessagePage } from "@/components/ui/message-page";
+import { titled } from "./titled";
+
+export const generateMetadata = titled((t) => t("common.notFound.title"));
 
 export default async function NotFound() {
   const t = await getTranslations("common");

@@ -71,9 +71,11 @@ export function FileButtons({ children }: { children: ReactNode }) {
         {announcement}
       </span>
       {children}
-      <Button onClick={() => start("note")}>{t("file.note")}</Button>
+      <Button aria-haspopup="dialog" onClick={() => start("note")}>
+        {t("file.note")}
+      </Button>
       {view.features.names.length > 0 && (
-        <Button variant="primary" onClick={() => start("finding")}>
+        <Button variant="primary" aria-haspopup="dialog" onClick={() => start("finding")}>
           <Plus aria-hidden />
           {t("file.finding")}
         </Button>

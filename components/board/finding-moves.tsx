@@ -28,6 +28,7 @@ export function FindingMoves({ finding, heading }: Props) {
         {allowed.map(({ move }) => (
           <Button
             key={move}
+            aria-haspopup="dialog"
             size="sm"
             variant={isNextStep(move) ? "primary" : "secondary"}
             onClick={() => {

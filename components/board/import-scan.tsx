@@ -75,7 +75,7 @@ export function ImportScan() {
 
   return (
     <>
-      <Button onClick={start}>
+      <Button aria-haspopup="dialog" onClick={start}>
         <Upload aria-hidden />
         {t("title")}
       </Button>

@@ -17,7 +17,10 @@ export function Explanation({ explaining, options }: { explaining: Explaining; o
       </Notice>
     );
   if (!explanation && !isLive(explaining)) return null;
-  if (!explanation && explaining.paused) return <Notice tone="warning">{t("help.explain.paused")}</Notice>;
+  // Quiet, since the warning and its buttons stand just above the card.
+  if (!explanation && explaining.paused) {
+    return <p className="rounded-lg bg-subtle px-3 py-2 text-muted">{t("help.explain.paused")}</p>;
+  }
   const name = speaker?.holder;
   const waiting =
     !explanation &&

@@ -41,6 +41,7 @@ export function GateMoves({ project, detail, targets, act, heading }: Props) {
         {allowed.map((offer) => (
           <Button
             key={offer.move}
+            aria-haspopup="dialog"
             size="sm"
             variant={offer.move === likely ? "primary" : "secondary"}
             onClick={() => {

@@ -33,7 +33,7 @@ export function ImportDoor({ firstChoice, create, ...choices }: Props) {
   }
 
   const opener = (
-    <Button size="sm" disabled={!hydrated} onClick={() => setOpen(true)}>
+    <Button size="sm" disabled={!hydrated} aria-haspopup="dialog" onClick={() => setOpen(true)}>
       {t("open")}
     </Button>
   );

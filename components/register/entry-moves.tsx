@@ -72,6 +72,7 @@ export function EntryMoves(props: Props) {
       {MOVES.filter((move) => props[move]).map((move) => (
         <Button
           key={move}
+          aria-haspopup="dialog"
           size="sm"
           disabled={!hydrated}
           data-waiting=""

@@ -20,7 +20,7 @@ export function BudgetLink({ budget, href }: { budget: Budget; href: string }) {
         href={href}
         prefetch={false}
         className={clsx(
-          "tabular-nums underline decoration-dotted underline-offset-2",
+          "inline-block tabular-nums underline decoration-dotted underline-offset-2",
           isSpent(budget) && "text-warning",
         )}
       >

@@ -2,7 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import { useEffect } from "react";
-import { Badge } from "@/components/ui/badge";
+import { Notice } from "@/components/ui/notice";
 import { type Away, useAway } from "./away";
 import { patientFetch } from "./patient-fetch";
 
@@ -11,9 +11,12 @@ export function AwayNotice({ away }: { away: Away }) {
   return (
     <div
       role="status"
+      data-away-notice
       className="pointer-events-none fixed bottom-3 left-3 z-10 max-w-[calc(100vw-1.5rem)] [body:has([data-away-page])_&]:hidden"
     >
-      <Badge tone="warning">{t(`${away}.notice`)}</Badge>
+      <Notice tone="warning" className="shadow-overlay">
+        {t(`${away}.notice`)}
+      </Notice>
     </div>
   );
 }

@@ -1,11 +1,6 @@
-import { Page } from "@/components/shell/page";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { LoadingPage } from "@/components/shell/loading-page";
 
 // In a route group, so that it does not stand in for the project's other pages.
 export default function Loading() {
-  return (
-    <Page>
-      <SkeletonRows />
-    </Page>
-  );
+  return <LoadingPage />;
 }

@@ -1,11 +1,5 @@
-import { Page } from "@/components/shell/page";
-import { Skeleton, SkeletonRows } from "@/components/ui/skeleton";
+import { LoadingPage } from "@/components/shell/loading-page";
 
 export default function Loading() {
-  return (
-    <Page width="wide">
-      <Skeleton className="h-7 w-56" />
-      <SkeletonRows rows={6} />
-    </Page>
-  );
+  return <LoadingPage width="wide" />;
 }

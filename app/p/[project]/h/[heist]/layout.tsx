@@ -46,13 +46,14 @@ export default async function HeistLayout({ params, children }: Props) {
     <>
       <div className="print:hidden top-0 z-1 lg:has-[+[data-conversation]]:sticky bg-surface shadow-[inset_0_-1px_var(--color-line)]">
         <div className="mx-auto max-w-7xl px-4 pt-5 sm:px-6">
-          <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+          <div className="flex flex-wrap items-start gap-x-4 gap-y-2 lg:items-center">
             <div className="min-w-0 flex-1">
               <h1
                 title={title}
-                className="wrap-anywhere lg:line-clamp-1 font-semibold text-base tracking-tight sm:text-xl"
+                className="flex items-center gap-x-2 font-semibold text-base tracking-tight max-sm:flex-wrap sm:text-xl"
               >
-                {title}{" "}
+                {/* It tops every page of the heist, so it must leave room for them. The list of heists has it whole. */}
+                <span className="wrap-anywhere line-clamp-3 lg:line-clamp-1">{title}</span>{" "}
                 {status !== "active" && (
                   <Badge tone={status === "closed" ? "success" : "warning"}>{t(`heist.status.${status}`)}</Badge>
                 )}

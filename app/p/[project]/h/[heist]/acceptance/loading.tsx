@@ -1,1 +1,1 @@
-export { default } from "@/app/p/[project]/board/loading";
+export { default } from "../board/loading";
