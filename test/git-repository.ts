@@ -12,8 +12,16 @@ const AUTHOR = ["-c", "user.name=Author", "-c", "user.email=author@example.test"
 
 /** A real repository at `path`, on `main`, with these files as its first commit. With null it has no commit. */
 export function gitRepository(path: string, files: Files | null, initOptions: string[] = []) {
-  const git = (...words: string[]) =>
-    execFileSync("git", [...AUTHOR, ...words], { cwd: path, env, encoding: "utf8", stdio: "pipe" }).trim();
+  function git(...words: string[]) {
+    // Commits follow a test's clock.
+    const dated = { ...env, GIT_COMMITTER_DATE: `${Math.floor(Date.now() / 1000)} +0000` };
+    return execFileSync("git", [...AUTHOR, ...words], {
+      cwd: path,
+      env: dated,
+      encoding: "utf8",
+      stdio: "pipe",
+    }).trim();
+  }
 
   function commit(changes: Files, ...options: string[]): string {
     for (const [name, content] of Object.entries(changes)) {

@@ -1,4 +1,4 @@
-import type { ActionResult } from "@/components/ui/action-result";
+import type { Action, ActionResult } from "@/components/ui/action-result";
 import type { Move } from "@/lib/domain/findings/moves";
 import type { Severity } from "@/lib/domain/severity";
 
@@ -33,6 +33,7 @@ export interface BoardActions {
   second: FormAction<SecondTarget>;
   assign: FormAction<string>;
   comment: FormAction<string>;
+  fetchCode: Action<string, unknown>;
   answerRequest: FormAction<string>;
   decideTogether: FormAction<SelectionTarget>;
 }

@@ -1,3 +1,4 @@
+import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
 import { Screenshots } from "@/components/acceptance/screenshots";
@@ -6,6 +7,7 @@ import { ResetNote } from "@/components/people/reset-note";
 import { ButtonLink } from "@/components/ui/button-link";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Sheet } from "@/components/ui/sheet";
+import { Skeleton } from "@/components/ui/skeleton";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
 import type { ResetMark } from "@/lib/domain/people/reset-mark";
 import type { Decider } from "@/lib/domain/tolerance/tolerance";
@@ -18,6 +20,11 @@ import { SeverityMark, StatusMarks } from "./marks";
 import { RequestWords } from "./request-words";
 import { rowLink } from "./use-board-keys";
 import { useWords } from "./use-words";
+
+const CitedCode = dynamic(() => import("./cited-code").then((module) => module.CitedCode), {
+  ssr: false,
+  loading: () => <Skeleton className="h-67 w-full" />,
+});
 
 function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -92,6 +99,11 @@ export function FindingPanel({ finding, children }: { finding: FindingDetail; ch
           <p className="wrap-anywhere whitespace-pre-wrap">{evidence}</p>
           <Screenshots captures={finding.captures} />
         </Part>
+        {finding.citesCode && (
+          <Part title={t("code.title")}>
+            <CitedCode key={`${finding.id} ${location} ${finding.status}`} findingId={finding.id} />
+          </Part>
+        )}
         {tolerance && (
           <Part title={t("panel.tolerance")}>
             <Facts

@@ -25,7 +25,7 @@ const TABLE = {
   [`${PEOPLE} read implement check seat ci`]: `
     listRepositories searchProject
     exportConclusions listFeatures listFindings listHeists listMembers listNotes readBoard readConversation readFinding
-    listRuns readRun listFeatureNames
+    listRuns readRun listFeatureNames readFindingCode
     listAudits readAudit readAuditFile readSkill
     listScans listPathRules readPolicy readRegister viewRegister exportRegister
     listChanges listStops listConventions readChange readImplementerSettings
@@ -61,7 +61,7 @@ const TABLE = {
   "admin owner engineer auditor check seat ci":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "offerImport previewImport cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+    "offerImport previewImport cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fetchFindingCode fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
   "admin owner engineer auditor implement check seat ci": "acknowledgeAnswers askOutside listOutsideQuestions",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance takeNextRequest tolerateFinding tolerateFindings",

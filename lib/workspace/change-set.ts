@@ -53,6 +53,12 @@ export async function ancestorNamed(repositoryId: string, name: string, tip: str
   return commit && (await answer(repositoryId, ["merge-base", "--is-ancestor", commit, tip])) !== null ? commit : null;
 }
 
+/** The last commit of `tip`'s own line that is dated no later than this, or null. */
+export async function commitAsOf(repositoryId: string, tip: string, at: Date): Promise<string | null> {
+  const before = `--min-age=${Math.floor(at.getTime() / 1000)}`;
+  return (await answer(repositoryId, ["rev-list", "--first-parent", "--max-count=1", before, tip])) || null;
+}
+
 /** Every file whose content, name or mode differs between two commits. */
 export async function changesBetween(repositoryId: string, from: string, to: string): Promise<Change[]> {
   const words = ["diff-tree", "-r", "-z", "--name-status", "--find-renames", "--ignore-submodules=none", from, to];

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import type { CodeFault } from "@/lib/domain/findings/finding-code";
 import { type PinnedRepository, type Snapshot, snapshotPath } from "@/lib/domain/repositories/snapshot";
 import type { LapseCause } from "@/lib/domain/scans/effects";
 import { type CitedPackage, citedPackage, holdsPackage } from "@/lib/domain/tolerance/cited-package";
@@ -53,7 +54,7 @@ export async function openCitedCode(snapshot: Snapshot) {
   }
 
   /** An audit's path begins with the repository's name, and a scanner's does not. */
-  function locate(given: string) {
+  function placesOf(given: string) {
     const path = snapshotPath(given) ?? "";
     const holding = (inner: (repository: PinnedRepository) => string) =>
       [...trees].flatMap(([repository, { files }]) => {
@@ -61,15 +62,28 @@ export async function openCitedCode(snapshot: Snapshot) {
         return file ? [{ repositoryId: repository.id, file }] : [];
       });
     const named = holding(({ name }) => (path.startsWith(`${name}/`) ? path.slice(name.length + 1) : ""));
-    const found = named.length > 0 ? named : holding(() => path);
-    return found.length === 1 ? found[0] : undefined;
+    return named.length > 0 ? named : holding(() => path);
   }
 
+  const treeOf = (pin: Pin) => [...trees].find(([{ id }]) => id === pin.repositoryId)?.[1];
+
   return {
+    /** The file that a finding's path names, not yet masked. */
+    async read(path: string): Promise<{ repositoryId: string; text: string } | { fault: CodeFault }> {
+      const [place, other] = placesOf(path);
+      if (!place || other) return { fault: place ? "ambiguous" : "missing" };
+      const read = await readTreeFile(place.repositoryId, place.file);
+      if ("text" in read) return { ...read, repositoryId: place.repositoryId };
+      return { fault: read.fault === "folder" ? "missing" : read.fault };
+    },
+
+    /** Whether the pinned file's path is still there. */
+    holds: (pin: Pin) => treeOf(pin)?.files.has(pin.path) ?? false,
+
     /** Null if it cites nothing that can be watched here. */
     async pin({ path, line, evidence }: Citation): Promise<Pin | null> {
-      const place = locate(path);
-      if (!place) return null;
+      const [place, other] = placesOf(path);
+      if (!place || other) return null;
       const { repositoryId, file } = place;
       const whole = { repositoryId, path: file.path, object: file.object };
       const lines = await linesOf(repositoryId, file);
@@ -81,7 +95,7 @@ export async function openCitedCode(snapshot: Snapshot) {
 
     /** The pin as it stands in this snapshot, or what changed. */
     async follow(pin: Pin): Promise<Pin | LapseCause> {
-      const tree = [...trees].find(([{ id }]) => id === pin.repositoryId)?.[1];
+      const tree = treeOf(pin);
       const file = tree?.files.get(pin.path) ?? tree?.files.values().find(({ object }) => object === pin.object);
       if (!tree || (!file && tree.cut)) return pin;
       const lines = file && file.object !== pin.object && (await linesOf(pin.repositoryId, file));

@@ -8,6 +8,7 @@ import { fileFinding } from "@/lib/operations/findings/file-finding";
 import { judgeFinding } from "@/lib/operations/findings/judge-finding";
 import { listFindings } from "@/lib/operations/findings/list-findings";
 import { readFinding } from "@/lib/operations/findings/read-finding";
+import { fetchFindingCode, readFindingCode } from "@/lib/operations/findings/read-finding-code";
 import { fileNote } from "@/lib/operations/notes/file-note";
 import { listNotes } from "@/lib/operations/notes/list-notes";
 import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
@@ -94,6 +95,20 @@ export const BOARD_ROUTES: Route[] = [
     method: "GET",
     path: FINDING,
     operation: readFinding,
+  },
+  {
+    id: "readFindingCode",
+    summary: "Read the lines around a finding's location, without fetching",
+    method: "GET",
+    path: `${FINDING}/code`,
+    operation: readFindingCode,
+  },
+  {
+    id: "fetchFindingCode",
+    summary: "Fetch the branch on which a finding was found",
+    method: "POST",
+    path: `${FINDING}/code-fetch`,
+    operation: fetchFindingCode,
   },
   {
     id: "amendFinding",

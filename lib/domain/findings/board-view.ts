@@ -109,6 +109,8 @@ export interface HistoryEntry {
 }
 
 export interface FindingDetail extends FindingRow {
+  /** Whether it cites a line, and a repository is attached in which to look for it. */
+  citesCode: boolean;
   /** The screenshots of an acceptance run that show it. */
   captures: CaptureView[];
   evidence: string;

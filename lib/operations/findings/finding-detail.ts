@@ -7,6 +7,7 @@ import { isStanding, isTolerated } from "@/lib/domain/findings/finding";
 import { isSelfChecked, movesFor, obstacleTo } from "@/lib/domain/findings/moves";
 import { refuse } from "@/lib/domain/refusal";
 import type { Reading } from "../operation";
+import { attachedTo } from "../repositories/list-repositories";
 import { scanHistory } from "../scans/scan-history";
 import { newestGrant } from "../tolerance/end-tolerance";
 import { proposalOf, requestToDecide } from "../tolerance/pending-request";
@@ -28,6 +29,7 @@ export async function findingDetail(reading: Reading, id: string): Promise<Findi
   return {
     ...row,
     evidence: finding.evidence,
+    citesCode: finding.line !== null && (await attachedTo(tx, project.id)).length > 0,
     tolerance: tolerated ? await toleranceView(tx, await newestGrant(tx, id)) : null,
     captures: finding.source === "acceptance" ? await loadCaptures(tx, { findingIds: { has: id } }) : [],
     request: finding.request?.motion ? null : await requestToDecide(reading, finding),

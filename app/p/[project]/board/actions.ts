@@ -14,6 +14,7 @@ import { claimFix } from "@/lib/operations/findings/claim-fix";
 import { commentOnFinding } from "@/lib/operations/findings/comment-on-finding";
 import { fileFinding } from "@/lib/operations/findings/file-finding";
 import { judgeFinding } from "@/lib/operations/findings/judge-finding";
+import { fetchFindingCode } from "@/lib/operations/findings/read-finding-code";
 import { fileNote } from "@/lib/operations/notes/file-note";
 import { answerQuestion } from "@/lib/operations/questions/answer-question";
 import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
@@ -90,6 +91,10 @@ export async function assignAction(findingId: string, form: FormData) {
 
 export async function commentAction(findingId: string, form: FormData) {
   return refreshed(await actOnce(commentOnFinding, { findingId, ...texts(form, "text") }, form));
+}
+
+export async function fetchCodeAction(findingId: string) {
+  return act(fetchFindingCode, { findingId });
 }
 
 export async function answerRequestAction(questionId: string, form: FormData) {

@@ -11,6 +11,7 @@ import {
   assignAction,
   commentAction,
   decideTogetherAction,
+  fetchCodeAction,
   fileFindingAction,
   fileNoteAction,
   moveAction,
@@ -26,6 +27,7 @@ const actions: BoardActions = {
   second: secondAction,
   assign: assignAction,
   comment: commentAction,
+  fetchCode: fetchCodeAction,
   answerRequest: answerRequestAction,
   decideTogether: decideTogetherAction,
 };
