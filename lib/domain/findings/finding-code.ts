@@ -50,7 +50,11 @@ export function linesAround(lines: readonly string[], line: number, length: numb
   const first = Math.max(1, line - LINES_AROUND);
   return lines.slice(first - 1, line - 1 + length + LINES_AROUND).map((text, index) => {
     const number = first + index;
-    return { number, text: shorten(maskSecrets(text), MOST_LINE_CHARACTERS), cited: number >= line && number < line + length };
+    return {
+      number,
+      text: shorten(maskSecrets(text), MOST_LINE_CHARACTERS),
+      cited: number >= line && number < line + length,
+    };
   });
 }
 
