@@ -148,6 +148,13 @@ test("add-user works with the server running or not, and says why it refuses", a
   await signIn(page, sekisho, admin);
 });
 
+test("eval measures the checklist, and fails when it was asked only for what needs a model", async ({ sekisho }) => {
+  const grilled = await sekisho.run(["eval", "--case", "cold-store"]);
+  expect(grilled).toMatchObject({ code: 0, stdout: expect.stringMatching(/^cold-store .* concluded$/m) });
+  const audited = await sekisho.run(["eval", "--case", "audit"]);
+  expect(audited).toMatchObject({ code: 1, stderr: expect.stringContaining("no model is in the verifier's seat") });
+});
+
 test("a worker takes up the run of a server that was killed in the middle of a call", async ({ page, start }) => {
   const script = grillingScript();
   let answers = false;

@@ -60,12 +60,13 @@ async function playGrillings(cases: typeof GRILLINGS, settings: Settings): Promi
   return !failed;
 }
 
-async function playAudits(cases: typeof AUDIT_CASES, { seats, skill }: Settings): Promise<boolean> {
+async function playAudits(cases: typeof AUDIT_CASES, { seats, skill }: Settings, alone: boolean): Promise<boolean> {
   const verifier = seats.get("verifier");
   if (!verifier?.model) {
-    console.log(
-      "The audit was not measured: no model is in the verifier's seat. Set SEKISHO_MODEL, or name a project that has one.",
-    );
+    const unmeasured =
+      "The audit was not measured: no model is in the verifier's seat. Set SEKISHO_MODEL, or name a project that has one.";
+    if (alone) throw new LaunchError(unmeasured);
+    console.log(unmeasured);
     return true;
   }
   const seat = announced("verifier", verifier);
@@ -78,7 +79,7 @@ async function playAudits(cases: typeof AUDIT_CASES, { seats, skill }: Settings)
   return scores.every(({ failure }) => failure === null);
 }
 
-/** Takes the cases through a Grilling or an audit each, and stores nothing. Exits 1 if a run failed. */
+/** Takes the cases through a Grilling or an audit each, and stores nothing. Exits 1 if a run failed or none was made. */
 export async function evaluate(options: { project?: string; case?: string }): Promise<number> {
   process.noDeprecation = true;
   const grillings = GRILLINGS.filter(({ name }) => name === (options.case ?? name));
@@ -92,6 +93,6 @@ export async function evaluate(options: { project?: string; case?: string }): Pr
     return loadSettings(options.project);
   });
   const grilled = grillings.length === 0 || (await playGrillings(grillings, settings));
-  const audited = audits.length === 0 || (await playAudits(audits, settings));
+  const audited = audits.length === 0 || (await playAudits(audits, settings, grillings.length === 0));
   return grilled && audited ? 0 : 1;
 }
