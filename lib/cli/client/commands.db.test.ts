@@ -100,6 +100,21 @@ test("accept starts a run, report sends its tests with the exit code and commit,
   expect(await run("check")).toMatchObject(saying(0, "#sum may ship"));
 });
 
+test("report asks for --repository when the run has several", async () => {
+  const scene = await makeCommandScene();
+  const { path: cwd, git, commit } = await attach(scene, "calc", { ".gitignore": "junit.xml\n", "sum.js": "" });
+  await attach(scene, "web", { "page.js": "" });
+  git("switch", "-qc", "sum");
+  commit({ "sum.js": "add();\n" });
+  await scene.build("sum", { side: "tool", branch: "sum" });
+  writeFileSync(join(cwd, "junit.xml"), GREEN);
+  const run = (line) => scene.run(line, { cwd });
+
+  await run("accept --reported suites --no-wait");
+  expect(await run("report junit.xml --exit-code 0")).toMatchObject(failing("Give --repository"));
+  expect(await run("report junit.xml --exit-code 0 --repository calc")).toMatchObject(saying(0, "report of web"));
+});
+
 test("a sweep exits 1 over a non-zero exit code, and 2 if it judged nothing", async () => {
   const scene = await makeCommandScene();
   await scene.build("sum", { side: "tool" });

@@ -105,7 +105,11 @@ async function sendTests(body: Uint8Array, flags: Flags): Promise<number> {
   const { exitCode = misused("Give --exit-code with the test command's exit code, such as --exit-code $?.") } = flags;
   const commit = testedCommit(flags) ?? misused("This is no checkout. Give --commit with the commit that was tested.");
   const id = flags.run ?? (await newestRun(await subjectOf(flags), flags.heist === undefined ? "accept" : "sweep"));
-  const { number } = await readRun(id);
+  const { number, snapshot } = await readRun(id);
+  const names = snapshot?.map(({ name }) => name) ?? [];
+  if (names.length > 1 && (flags.step ?? "suites") === "suites" && flags.repository === undefined) {
+    misused(`Give --repository with the one whose tests these are: ${names.join(", ")}.`);
+  }
   const query = { exitCode, commit, step: flags.step, repository: flags.repository };
   const sending = call(route`/acceptance-runs/${id}/reports`, Tests, { body, query });
   const tests = await withProgress("Sending the test report", sending);
