@@ -259,7 +259,7 @@ test("a dossier over the limit is refused and kept, and existing work can be ado
   expect((await page.getByLabel("Dossier").inputValue()).length).toBe(2_100_000);
 
   await page.getByRole("link", { name: "Track existing work" }).click();
-  await button(page, "Adopt the work").click();
+  await button(page, "Start tracking").click();
   await expect(page).toHaveURL(`${url}/h/count-the-pallets/features`);
 });
 

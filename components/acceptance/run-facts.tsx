@@ -2,6 +2,7 @@ import Link from "next/link";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { boardHref } from "@/components/board/board-address";
+import { useWords } from "@/components/board/use-words";
 import { Card } from "@/components/ui/card";
 import { Time } from "@/components/ui/time";
 import type { AcceptanceView } from "@/lib/domain/acceptance/view";
@@ -19,12 +20,13 @@ function Fact({ label, children }: { label: string; children: ReactNode }) {
 
 export function RunFacts({ project, run }: { project: string; run: AcceptanceView }) {
   const t = useTranslations("acceptance.facts");
+  const words = useWords();
   const { askedBy, startedAt, endedAt, live, features, snapshot, baselineUndecided, feature } = run;
   return (
-    <Card>
-      <dl className="wrap-anywhere flex flex-col gap-3">
+    <Card className="print:order-first">
+      <dl className="wrap-anywhere grid gap-3 print:grid-cols-2">
         <Fact label={t("asked")}>
-          {askedBy.name} · <Time value={startedAt} />
+          {words.name(askedBy)} · <Time value={startedAt} />
         </Fact>
         {endedAt && (
           <Fact label={t("ended")}>

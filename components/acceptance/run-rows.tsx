@@ -1,4 +1,5 @@
 import { useTranslations } from "next-intl";
+import { useWords } from "@/components/board/use-words";
 import { Badge } from "@/components/ui/badge";
 import { LinkRow, Rows } from "@/components/ui/rows";
 import { Time } from "@/components/ui/time";
@@ -8,6 +9,7 @@ import { RunBadge } from "./badges";
 
 export function RunRows({ project, runs }: { project: string; runs: RunLine[] }) {
   const t = useTranslations("acceptance");
+  const words = useWords();
   return (
     <Rows>
       {runs.map(({ id, number, heist, feature, plan, verdict, awaited, askedBy, startedAt }) => (
@@ -17,7 +19,7 @@ export function RunRows({ project, runs }: { project: string; runs: RunLine[] })
           title={t(feature ? "gateName" : "sweepName", { number, feature: feature ?? "" })}
           detail={
             <>
-              {askedBy.name} · <Time value={startedAt} />
+              {words.name(askedBy)} · <Time value={startedAt} />
             </>
           }
         >

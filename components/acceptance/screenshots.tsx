@@ -12,7 +12,7 @@ export function Screenshots({ captures }: { captures: CaptureView[] }) {
       {captures.map(({ runId, number, caption, path, role, down, blank, consoleErrors }) => {
         const address = `${acceptanceApi(runId)}/screenshots/${number}`;
         return (
-          <figure key={address} className="flex min-w-0 flex-col gap-1.5">
+          <figure key={address} className="flex min-w-0 break-inside-avoid flex-col gap-1.5">
             <a href={address} target="_blank" rel="noreferrer" className="overflow-hidden rounded-md border">
               {/* biome-ignore lint/performance/noImgElement: the optimiser would fetch it without the reader's session */}
               <img

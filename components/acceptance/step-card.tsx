@@ -52,7 +52,7 @@ function Evidence({ project, run, step }: Props) {
       <JudgedEvidence step={step} targets={run.targets} />
       <Screenshots captures={run.captures.filter((capture) => capture.step === name)} />
       {agentRunId && (
-        <p className="text-[0.8125rem] text-muted">
+        <p className="text-[0.8125rem] text-muted print:hidden">
           <RunLink runId={agentRunId}>{t("acceptance.modelRun")}</RunLink>
         </p>
       )}
@@ -69,7 +69,7 @@ export function StepCard({ project, run, step, number, children }: Props & { num
   return (
     <li
       className={clsx(
-        "wrap-anywhere min-w-0 rounded-lg border",
+        "wrap-anywhere min-w-0 break-inside-avoid rounded-lg border",
         idle(step) && idle(part) ? "border-dashed" : "bg-surface shadow-card",
       )}
     >
@@ -90,7 +90,7 @@ export function StepCard({ project, run, step, number, children }: Props & { num
       {!(idle(step) && idle(part)) && (
         <div className="flex flex-col gap-3 border-t p-4 not-has-[*:not(:empty)]:hidden">
           {part && !idle(part) && (
-            <section className="flex flex-col gap-2 rounded-md border p-3">
+            <section className="flex break-inside-avoid flex-col gap-2 rounded-md border p-3">
               <h4 className="flex items-center justify-between gap-3 font-medium">
                 {t(`steps.${part.name}`)} <StepBadge state={part.status} />
               </h4>

@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { useWords } from "@/components/board/use-words";
 import { TONES } from "@/components/ui/tone";
 import { useHydrated } from "@/components/ui/use-hydrated";
@@ -70,6 +70,13 @@ export function GateGrid({ place, rows: features, start, open, children }: Props
   const [focused, setFocused] = useState<Cell | null>(null);
   const stop = cellId(focused && features.some(({ slug }) => slug === focused.feature) ? focused : start);
 
+  // A narrow screen shows few gates, so it begins at the one that matters.
+  const scroller = useRef<HTMLDivElement>(null);
+  const [firstGate] = useState(start.gate);
+  useEffect(() => {
+    scroller.current?.scrollTo({ left: (firstGate - 3) * CELL.width });
+  }, [firstGate]);
+
   function move(event: KeyboardEvent, row: number, number: number) {
     const step = STEPS[event.key];
     if (!step || event.altKey || event.metaKey) return;
@@ -85,7 +92,7 @@ export function GateGrid({ place, rows: features, start, open, children }: Props
   }
 
   return (
-    <div className="isolate scroll-pl-32 overflow-x-auto">
+    <div ref={scroller} className="isolate scroll-pl-32 overflow-x-auto">
       <div className="relative" style={{ minWidth: GATES.length * CELL.width + TAIL + 120 }}>
         <svg aria-hidden className="absolute size-0">
           {Object.entries(STATE_LOOKS).map(([state, { icon: Icon }]) => (

@@ -60,18 +60,16 @@ function Returns({ place, view: { returns } }: Props) {
       <ul className="space-y-2">
         {returns.slice(0, LISTED_RETURNS).map(({ fromFeature, fromGate, feature, gate, count }) => (
           <li key={`${fromFeature} ${fromGate} ${feature} ${gate}`} className="wrap-anywhere">
-            {!fromFeature && t("filed")}
-            {fromFeature && t(fromGate ? "fromGate" : "from", { feature: fromFeature, gate: fromGate ?? "" })}
-            {" → "}
+            {fromFeature && `${t(fromGate ? "fromGate" : "from", { feature: fromFeature, gate: fromGate ?? "" })} → `}
             <Link
               scroll={false}
               prefetch={false}
               href={gatesHref(place, { feature, gate })}
               className="text-accent underline"
             >
-              {t("to", { feature, gate })}
-            </Link>
-            <span className="text-muted"> · {t("count", { count })}</span>
+              {t(fromFeature ? "to" : "onlyTo", { feature, gate })}
+            </Link>{" "}
+            <span className="whitespace-nowrap text-muted">· {t("count", { count })}</span>
           </li>
         ))}
       </ul>

@@ -37,6 +37,7 @@ export function CopyField({ value, whole, ...field }: Props) {
           <Textarea
             readOnly
             value={value}
+            rows={lines ? 3 : 1}
             // A file's indentation means something, so its lines scroll instead of wrapping.
             wrap={lines ? "off" : "soft"}
             style={{ maxHeight: "14rem" }}

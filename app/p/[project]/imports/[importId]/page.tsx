@@ -44,7 +44,11 @@ export default async function ImportPage({ params, searchParams }: Props) {
     </>
   );
   const originals = files.map((file) => (
-    <LinkRow key={file} href={`${here}?${new URLSearchParams({ file })}`} title={file} />
+    <LinkRow
+      key={file}
+      href={`${here}?${new URLSearchParams({ file })}`}
+      title={<span className="link font-mono font-normal text-xs">{file}</span>}
+    />
   ));
   return (
     <Page>
