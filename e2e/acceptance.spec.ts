@@ -92,7 +92,8 @@ test("a feature is accepted, a live sweep shows a blank screen, and the Don clos
   await expect(page.getByRole("link", { name: "#items: 1 finding" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Run 2 failed" })).toBeVisible();
   await expectAccessible(page);
-  const { id: findingId } = (await owner.api<{ findings: { id: string }[] }>("GET", `${path}/findings`)).findings[0];
+  const { id: findingId } = (await owner.api<{ findings: { id: string }[] }>("GET", `${path}/findings?order=board`))
+    .findings[0];
   await owner.api("POST", `/findings/${findingId}/tolerance`, { reason: "The API is never down alone." });
   await owner.api("POST", `${path}/heists/launch/sweeps`, {});
   await expect(page.getByRole("link", { name: "Run 3 passed" })).toBeVisible(LONG);

@@ -9,15 +9,18 @@ import { isDecidable, type Matches } from "./use-selection";
 export async function fetchMatches({ project, heist }: Place, params: BoardParams): Promise<ActionResult<Matches>> {
   const query = new URLSearchParams(FILTERS.map((name) => [name, params[name] ?? ""]));
   query.set("heist", heist ?? "");
+  query.set("order", "board");
   query.set("limit", String(MOST_DECIDED_AT_ONCE));
   if (!params.status || params.status === "all") query.set("status", "blocking");
-  const rows: FindingRow[] = [];
+  // By id, since a finding that moves between two pages comes twice.
+  const found = new Map<string, FindingRow>();
   do {
     const response = await fetch(`/api/v1/projects/${project}/findings?${query}`);
     if (!response.ok) return { ok: false, ...(await response.json()).error };
     const page: { findings: FindingRow[]; nextCursor: string | null } = await response.json();
-    rows.push(...page.findings.filter(isDecidable));
+    for (const row of page.findings.filter(isDecidable)) found.set(row.id, row);
     query.set("cursor", page.nextCursor ?? "");
-  } while (query.get("cursor") && rows.length <= MOST_DECIDED_AT_ONCE);
+  } while (query.get("cursor") && found.size <= MOST_DECIDED_AT_ONCE);
+  const rows = [...found.values()];
   return { ok: true, value: { rows: rows.slice(0, MOST_DECIDED_AT_ONCE), more: rows.length > MOST_DECIDED_AT_ONCE } };
 }

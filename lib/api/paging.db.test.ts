@@ -7,6 +7,7 @@ import { SEKISHO } from "@/lib/domain/signature";
 import { cancelAcceptance } from "@/lib/operations/acceptance/cancel-acceptance";
 import { startSweep } from "@/lib/operations/acceptance/start-acceptance";
 import { addFeature } from "@/lib/operations/features/add-feature";
+import { amendFinding } from "@/lib/operations/findings/amend-finding";
 import { createHeist } from "@/lib/operations/heists/create-heist";
 import { readHeist } from "@/lib/operations/heists/read-heist";
 import { fileNote } from "@/lib/operations/notes/file-note";
@@ -44,6 +45,7 @@ const note = async () => unwrap(await fileNote(s.owner, { project: s.project, ti
 /** Each list's path within the project, the field that holds its rows, and how to add one. */
 const LISTS = [
   ["findings", "findings", fileOne],
+  ["findings?order=board", "findings", fileOne],
   ["notes", "notes", note],
   ["ledger", "entries", note],
   ["heists", "heists", (n) => s.adopt(`heist-${n}`)],
@@ -90,9 +92,10 @@ const LISTS = [
   ],
 ];
 
-async function get(path, query) {
+async function get(list, query) {
+  const [path, own] = list.split("?");
   const address = path.startsWith("/") ? path : `/projects/${s.project}/${path}`;
-  const reply = await rest(s.admin, "GET", `${address}?${new URLSearchParams(query)}`);
+  const reply = await rest(s.admin, "GET", `${address}?${new URLSearchParams(query)}&${own ?? ""}`);
   const body = await reply.json();
   const { operation } = findRoute("GET", address.split("/").slice(1)).route;
   // What is sent fits what the OpenAPI document promises.
@@ -145,4 +148,19 @@ test("a filter holds on every page, and page numbers still work", async () => {
   const second = await get("findings", { gate: 12, limit: 2, cursor: first.nextCursor });
   expect(second).toMatchObject({ count: 3, findings: [{ returnTo: { gate: 12 } }], nextCursor: null });
   expect((await get("findings", { gate: 12, limit: 2, page: 2 })).findings).toEqual(second.findings);
+});
+
+test("findings whose gate or severity changes between two pages are each read once", async () => {
+  const ids = [];
+  for (const gate of [9, 7, 8, 6]) ids.push(await s.file({ title: "Restless", gate, severity: "medium" }));
+  const names = ({ findings }) => findings.map(nameOf);
+  expect(names(await get("findings", { q: "Restless", order: "board" }))).toEqual([ids[3], ids[1], ids[2], ids[0]]);
+
+  const first = await get("findings", { q: "Restless", limit: 2 });
+  const move = (findingId, gate, severity) =>
+    amendFinding(s.auditor, { findingId, severity, returnTo: { feature: "export", gate }, reason: "Looked again." });
+  unwrap(await move(ids[1], 15, "medium"));
+  unwrap(await move(ids[2], 3, "high"));
+  const second = await get("findings", { q: "Restless", limit: 2, cursor: first.nextCursor });
+  expect([...names(first), ...names(second), second.nextCursor]).toEqual([...ids, null]);
 });

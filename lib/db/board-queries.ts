@@ -88,14 +88,16 @@ const orderOf = (gate: Prisma.Sql, feature: Prisma.Sql, severity: Prisma.Sql, nu
   sql`${gate}, ${feature} = ${BASELINE}, ${feature}, array_position(${SEVERITIES}::text[], ${severity}), ${number}`;
 const ORDER = orderOf(sql`f."returnGate"`, sql`r."slug"`, sql`f."severity"`, sql`f."number"`);
 
-type Window = { after?: [number, string, Severity, number] | null; skip: number; take?: number };
+type Window = { byNumber?: boolean; after?: [number, string, Severity, number] | null; skip: number; take?: number };
 
-/** Findings in the board's order, each with what places it there. */
-export function placesAfter(tx: Tx, selection: Selection, { after, skip, take }: Window) {
-  const edge = after && orderOf(sql`${after[0]}::int`, sql`${after[1]}::text`, sql`${after[2]}`, sql`${after[3]}::int`);
+/** Findings in the board's order or by number, each with what places it there. */
+export function placesAfter(tx: Tx, selection: Selection, { byNumber, after, skip, take }: Window) {
+  const keyOf: typeof orderOf = byNumber ? (_gate, _feature, _severity, number) => number : orderOf;
+  const order = byNumber ? sql`f."number"` : ORDER;
+  const edge = after && keyOf(sql`${after[0]}::int`, sql`${after[1]}::text`, sql`${after[2]}`, sql`${after[3]}::int`);
   return tx.$queryRaw<{ id: string; gate: number; feature: string; severity: Severity; number: number }[]>`
     SELECT f."id", f."returnGate" AS "gate", r."slug" AS "feature", f."severity", f."number" ${selected(selection)}
-    ${edge ? sql`AND (${ORDER}) > (${edge})` : Prisma.empty} ORDER BY ${ORDER} LIMIT ${take ?? null} OFFSET ${skip}`;
+    ${edge ? sql`AND (${order}) > (${edge})` : Prisma.empty} ORDER BY ${order} LIMIT ${take ?? null} OFFSET ${skip}`;
 }
 
 export async function pageOfIds(tx: Tx, selection: Selection, page: number, size: number): Promise<string[]> {

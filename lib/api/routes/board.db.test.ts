@@ -19,6 +19,8 @@ const ADMITTED = {
   "GET /projects/{project}/notes": READERS,
   "POST /projects/{project}/tolerances": ["auditor"],
   "GET /findings/{findingId}": READERS,
+  "GET /findings/{findingId}/code": READERS,
+  "POST /findings/{findingId}/code-fetch": FILERS,
   "PATCH /findings/{findingId}": CHECKERS,
   "POST /findings/{findingId}/fix-claim": IMPLEMENTERS,
   "POST /findings/{findingId}/verdict": CHECKERS,

@@ -61,7 +61,7 @@ export const BOARD_ROUTES: Route[] = [
   },
   {
     id: "listFindings",
-    summary: "List findings in the board's order",
+    summary: "List findings, by number or in the board's order",
     method: "GET",
     path: `${PROJECT}/findings`,
     operation: listFindings,

@@ -24,15 +24,17 @@ const Findings = z.object({ count: z.number(), findings: z.array(Row) });
 const MOST_PER_PAGE = 500;
 
 async function list({ project, heist, feature, gate, severity, status, search: q, limit }: Flags) {
-  const query = { heist, feature, gate, severity, status, q, limit: Math.min(limit, MOST_PER_PAGE) };
+  const query = { heist, feature, gate, severity, status, q, order: "board", limit: Math.min(limit, MOST_PER_PAGE) };
   const missing = heist ? heistOf(project, heist).missing : noProject(project);
-  const all: z.infer<typeof Findings> = { count: 0, findings: [] };
+  // By key, since a finding that moves between two pages comes twice.
+  const rows = new Map<string, z.infer<typeof Row>>();
+  let count = 0;
   for await (const page of pagesOf(route`/projects/${project}/findings`, Findings, { query, missing })) {
-    all.count = page.count;
-    all.findings.push(...page.findings.slice(0, limit - all.findings.length));
-    if (all.findings.length >= limit) break;
+    count = page.count;
+    for (const row of page.findings) rows.set(row.key, row);
+    if (rows.size >= limit) break;
   }
-  return all;
+  return { count, findings: [...rows.values()].slice(0, limit) };
 }
 
 export async function findings(flags: Flags): Promise<number> {

@@ -14,7 +14,11 @@ const FINDINGS_AT_ONCE = 20;
 const LAST_EVENTS = 5;
 
 async function findingsPage(session: Session, filter: Omit<Parameters<typeof listFindings>[1], "project">) {
-  const { count, findings, nextCursor } = await perform(session, listFindings, { ...filter, limit: FINDINGS_AT_ONCE });
+  const { count, findings, nextCursor } = await perform(session, listFindings, {
+    ...filter,
+    order: "board",
+    limit: FINDINGS_AT_ONCE,
+  });
   const lines = findings.map(({ key, title, severity, status, returnTo, location, tolerance }) => ({
     ...{ key, title, severity, status, returnTo, location },
     tolerated: tolerance !== null,
