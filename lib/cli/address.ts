@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, LaunchError } from "@/bin/system/launch-error.mjs";
 import { tryPort } from "@/bin/system/ports.mjs";
+import { retrying } from "@/lib/retrying";
 
 export type Address = { host: string; port: number };
 
@@ -28,13 +28,10 @@ export function cannotListen({ host, port }: Address, code: string | null): Laun
 
 /** Fails before anything slow is done. A server that was killed a moment ago gets time to let go of the port. */
 export async function checkAddress(address: Address): Promise<void> {
-  for (let tries = 1; ; tries++) {
-    try {
-      await tryPort(address.port, address.host);
-      return;
-    } catch (error) {
-      if (codeOf(error) !== "EADDRINUSE" || tries === 15) throw cannotListen(address, codeOf(error));
-      await sleep(100);
-    }
+  const when = (error: unknown) => codeOf(error) === "EADDRINUSE";
+  try {
+    await retrying(() => tryPort(address.port, address.host), { when, tries: 15, pauseMs: 100 });
+  } catch (error) {
+    throw cannotListen(address, codeOf(error));
   }
 }

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { DATABASE_AWAY, isMarkedOutage } from "@/lib/domain/outage";
+import { retrying } from "@/lib/retrying";
 
 // Prisma's adapter names some causes, passes Postgres's own codes on, and leaves pg's errors as bare sentences.
 const KINDS = ["DatabaseNotReachable", "ConnectionClosed", "SocketTimeout", "TooManyConnections"];
@@ -7,9 +7,6 @@ const SQL_STATES = /^(08\d{3}|57P0[1235]|53300)$/;
 const SOCKET_CODES = /^(EPIPE|ECONN\w+|E(HOST|NET)UNREACH|EAI_AGAIN)$/;
 const SENTENCES =
   /^(Connection terminated|Client has encountered a connection error|timeout (expired|exceeded when trying to connect))/;
-
-const RETRY_MS = 1000;
-const MOST_RETRIES = 600;
 
 function shows(fault: unknown, depth: number): boolean {
   if (typeof fault !== "object" || fault === null || depth > 6) return false;
@@ -35,13 +32,6 @@ export function markOutage(cause: unknown): never {
 }
 
 /** Tries again for as long as ten minutes of outage. A try that failed may have committed, so `work` must bear that. */
-export async function outlastOutage<T>(work: (again: boolean) => Promise<T>): Promise<T> {
-  for (let retries = 0; ; retries++) {
-    try {
-      return await work(retries > 0);
-    } catch (error) {
-      if (retries === MOST_RETRIES || !isOutage(error)) throw error;
-      await sleep(RETRY_MS);
-    }
-  }
+export function outlastOutage<T>(work: (again: boolean) => Promise<T>): Promise<T> {
+  return retrying(work, { when: isOutage, tries: 600, pauseMs: 1000 });
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, readdir } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import { codeOf } from "@/bin/system/launch-error.mjs";
+import { retrying } from "@/lib/retrying";
 
 /** The stores and the host keys that ssh has accepted. Checkouts, and deploy keys lent to ssh, are passing things. */
 export async function lastingIn(folder: string): Promise<string[]> {
@@ -12,13 +13,12 @@ export async function lastingIn(folder: string): Promise<string[]> {
 const UNFINISHED = /^tmp_|\.(lock|keep)$/;
 
 /** Tries again when git removes a file between the listing and the copy. */
-async function copyLive(from: string, to: string, filter: (path: string) => boolean, tries = 5): Promise<void> {
-  try {
+function copyLive(from: string, to: string, filter: (path: string) => boolean): Promise<void> {
+  async function copy(again: boolean) {
+    if (again && !existsSync(from)) return;
     await cp(from, to, { recursive: true, filter: (path) => !UNFINISHED.test(basename(path)) && filter(path) });
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT" || tries === 1) throw error;
-    if (existsSync(from)) await copyLive(from, to, filter, tries - 1);
   }
+  return retrying(copy, { when: (error) => codeOf(error) === "ENOENT", tries: 5, pauseMs: 0 });
 }
 
 /**
