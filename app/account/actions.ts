@@ -12,14 +12,13 @@ import { signOut } from "@/lib/auth/next-auth";
 import { isHttps } from "@/lib/auth/origin";
 import { sessionCaller } from "@/lib/auth/session";
 import { startSession } from "@/lib/auth/start-session";
+import { YEAR_IN_SECONDS } from "@/lib/domain/days";
 import { isLanguage, type Language } from "@/lib/domain/language";
 import { LANGUAGE_COOKIE } from "@/lib/i18n/language-cookie";
 import { setMailChoices } from "@/lib/operations/notifications/mail-choices";
 import { changePassword } from "@/lib/operations/people/change-password";
 import { updateAccount } from "@/lib/operations/people/update-account";
 import { allowLinking, unlinkIdentity } from "@/lib/operations/sso/own-links";
-
-const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 
 async function rememberLanguage(language: unknown) {
   if (!isLanguage(language)) return;

@@ -1,22 +1,13 @@
 import Link from "next/link";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
 import { boardHref } from "@/components/board/board-address";
 import { useWords } from "@/components/board/use-words";
 import { Card } from "@/components/ui/card";
+import { Fact } from "@/components/ui/fact";
 import { Time } from "@/components/ui/time";
 import type { AcceptanceView } from "@/lib/domain/acceptance/view";
 import { shortCommit } from "@/lib/domain/repositories/snapshot";
 import { BASELINE } from "@/lib/domain/scans/baseline";
-
-function Fact({ label, children }: { label: string; children: ReactNode }) {
-  return (
-    <div>
-      <dt className="text-muted text-xs">{label}</dt>
-      <dd>{children}</dd>
-    </div>
-  );
-}
 
 export function RunFacts({ project, run }: { project: string; run: AcceptanceView }) {
   const t = useTranslations("acceptance.facts");

@@ -1,11 +1,11 @@
 import Link from "next/link";
 import { useTranslations } from "next-intl";
+import { Pager } from "@/components/ui/pager";
 import { type BoardView, ROWS_PER_PAGE, sizeOf } from "@/lib/domain/findings/board-view";
 import { useBoard } from "./board-context";
 import { FindingLine } from "./finding-line";
 import { GateCounts } from "./gate-counts";
 import { Group } from "./group";
-import { Pager } from "./pager";
 import type { Selection } from "./use-selection";
 import { useWords } from "./use-words";
 
@@ -21,7 +21,9 @@ export function GateGroup({ group, selection }: { group: BoardView["groups"][num
           <FindingLine key={finding.id} finding={finding} selection={selection} />
         ))}
       </ul>
-      {params.gate && <Pager param="page" page={view.page} size={ROWS_PER_PAGE} count={count} />}
+      {params.gate && (
+        <Pager page={view.page} size={ROWS_PER_PAGE} count={count} hrefOf={(page) => hrefWith({ page })} />
+      )}
       {!params.gate && count > group.findings.length && (
         <p className="border-t px-4 py-2.5">
           <Link href={hrefWith({ gate: String(group.gate), page: "" })} prefetch={false} className="link">

@@ -1,16 +1,16 @@
 import { useFormatter, useTranslations } from "next-intl";
+import { Pager } from "@/components/ui/pager";
 import { Time } from "@/components/ui/time";
 import { NOTES_PER_PAGE } from "@/lib/domain/findings/board-view";
 import { useBoard } from "./board-context";
 import { Group } from "./group";
-import { Pager } from "./pager";
 import { useWords } from "./use-words";
 
 export function NotesGroup() {
   const t = useTranslations("board.notes");
   const formatter = useFormatter();
   const words = useWords();
-  const { view, params } = useBoard();
+  const { view, params, hrefWith } = useBoard();
   const { count, page, rows } = view.notes;
   if (count === 0) return null;
   const aside = <span className="text-muted text-xs">{formatter.number(count)}</span>;
@@ -28,7 +28,13 @@ export function NotesGroup() {
           </li>
         ))}
       </ul>
-      <Pager param="notesPage" page={page} size={NOTES_PER_PAGE} count={count} />
+      <Pager
+        page={page}
+        size={NOTES_PER_PAGE}
+        count={count}
+        hrefOf={(notesPage) => hrefWith({ notesPage })}
+        scroll={false}
+      />
     </Group>
   );
 }

@@ -10,6 +10,7 @@ import { Dialog, DialogClose } from "@/components/ui/dialog";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { viewerZone } from "@/components/ui/viewer-zone";
 import { importsPath } from "./imports-address";
 
 type Props = Pick<ComponentProps<typeof ProjectFields>, "admin" | "projects"> & {
@@ -26,7 +27,7 @@ export function ImportDoor({ firstChoice, create, ...choices }: Props) {
   const [project, setProject] = useState(firstChoice);
 
   async function submit(form: FormData) {
-    form.set("timeZone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+    form.set("timeZone", viewerZone());
     const result = project ? ({ ok: true, value: { slug: project } } as const) : await create(form);
     if (result.ok) startTransition(() => router.push(importsPath(result.value.slug)));
     return result;

@@ -10,6 +10,7 @@ import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Textarea } from "@/components/ui/textarea";
 import { useDraft } from "@/components/ui/use-draft";
+import { viewerZone } from "@/components/ui/viewer-zone";
 import { ProjectFields } from "./project-fields";
 
 type Props = {
@@ -37,7 +38,7 @@ export function NewHeistForm({ adopt, person, projects, places, firstChoice, sta
   const [project, setProject] = useState(firstChoice);
 
   async function submit(form: FormData) {
-    form.set("timeZone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+    form.set("timeZone", viewerZone());
     const result = await start(form);
     if (result.ok) {
       // One transition with the submit, so that the button stays busy until the heist shows.

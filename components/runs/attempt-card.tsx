@@ -1,11 +1,12 @@
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Fact } from "@/components/ui/fact";
 import { Notice } from "@/components/ui/notice";
 import { FAILURE_CODES, type FailureCode } from "@/lib/domain/runs/failure";
 import type { AttemptOutcome, AttemptRecord } from "@/lib/domain/runs/run-record";
 import { ActivityLine } from "./activity-line";
-import { Duration, Fact, Facts, TokensFact } from "./run-facts";
+import { Duration, Facts, TokensFact } from "./run-facts";
 
 const TONES = {
   running: "info",
@@ -64,21 +65,21 @@ export function AttemptCard({ attempt }: { attempt: AttemptRecord }) {
           <Notice key={part}>{t(`without.${part}`)}</Notice>
         ))}
         <Facts>
-          {model && <Fact name={t("fact.model")}>{model}</Fact>}
-          {calls > 0 && <Fact name={t("fact.calls")}>{calls}</Fact>}
+          {model && <Fact label={t("fact.model")}>{model}</Fact>}
+          {calls > 0 && <Fact label={t("fact.calls")}>{calls}</Fact>}
           {(endedAt || outcome === "running") && (
-            <Fact name={t("fact.time")}>
+            <Fact label={t("fact.time")}>
               <Duration from={startedAt} to={endedAt} />
             </Fact>
           )}
           <TokensFact usage={attempt} />
           {promptHash && (
-            <Fact wide name={t("fact.prompt")}>
+            <Fact wide label={t("fact.prompt")}>
               <span className="font-mono text-xs">{promptHash}</span>
             </Fact>
           )}
           {toolCalls.length > 0 && (
-            <Fact wide name={t("toolCalls")}>
+            <Fact wide label={t("toolCalls")}>
               <ToolCalls toolCalls={toolCalls} />
             </Fact>
           )}

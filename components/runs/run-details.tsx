@@ -1,9 +1,10 @@
 import { useTranslations } from "next-intl";
 import { Card } from "@/components/ui/card";
+import { Fact } from "@/components/ui/fact";
 import { Time } from "@/components/ui/time";
 import type { RunRecord } from "@/lib/domain/runs/run-record";
 import { AttemptCard } from "./attempt-card";
-import { Duration, Fact, Facts, RunStatus, TokensFact } from "./run-facts";
+import { Duration, Facts, RunStatus, TokensFact } from "./run-facts";
 
 export function RunDetails({ run }: { run: RunRecord }) {
   const t = useTranslations("runs");
@@ -22,21 +23,21 @@ export function RunDetails({ run }: { run: RunRecord }) {
         )}
         <Facts>
           {seat && (
-            <Fact name={t("fact.seat")}>
+            <Fact label={t("fact.seat")}>
               {model ?? holder ?? words(`seat.${seat}`)}
               {run.freshContext && ` · ${seats("notEnforced")}`}
               {run.readOnly && ` · ${verifier("readOnly")}`}
             </Fact>
           )}
-          <Fact name={t("fact.started")}>
+          <Fact label={t("fact.started")}>
             <Time value={createdAt} className="whitespace-normal!" />
           </Fact>
-          <Fact name={t("fact.time")}>
+          <Fact label={t("fact.time")}>
             <Duration from={createdAt} to={endedAt} />
           </Fact>
           <TokensFact usage={run} />
           {run.snapshot.length > 0 && (
-            <Fact wide name={repositories("snapshot")}>
+            <Fact wide label={repositories("snapshot")}>
               {run.snapshot.map(({ name, branch, commit }) => (
                 <p key={name}>
                   {name} · {branch} · <span className="font-mono text-xs">{commit}</span>

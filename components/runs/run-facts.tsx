@@ -2,6 +2,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Elapsed } from "@/components/conversation/elapsed";
 import { Badge } from "@/components/ui/badge";
+import { Fact } from "@/components/ui/fact";
 import type { Tone } from "@/components/ui/tone";
 import type { RunRecord } from "@/lib/domain/runs/run-record";
 import type { Usage } from "@/lib/domain/runs/trace";
@@ -24,15 +25,6 @@ export function Facts({ children }: { children: ReactNode }) {
   return <dl className="grid grid-cols-2 gap-x-6 gap-y-3 sm:grid-cols-4">{children}</dl>;
 }
 
-export function Fact({ name, wide, children }: { name: string; wide?: boolean; children: ReactNode }) {
-  return (
-    <div className={wide ? "col-span-full" : undefined}>
-      <dt className="text-muted text-xs">{name}</dt>
-      <dd className="wrap-anywhere tabular-nums">{children}</dd>
-    </div>
-  );
-}
-
 export function Duration({ from, to }: { from: Date; to: Date | null }) {
   const t = useTranslations("runs");
   if (!to) return <Elapsed since={from} label={t("fact.time")} />;
@@ -43,7 +35,7 @@ export function TokensFact({ usage: { inputTokens, outputTokens, estimated } }: 
   const t = useTranslations("runs");
   if (inputTokens + outputTokens === 0) return null;
   return (
-    <Fact name={t("fact.tokens")}>
+    <Fact label={t("fact.tokens")}>
       {t("inOut", { input: inputTokens, output: outputTokens })} {estimated && t("estimated")}
     </Fact>
   );

@@ -3,6 +3,7 @@
 import { clsx } from "clsx";
 import { useFormatter, useTranslations } from "next-intl";
 import { useSyncExternalStore } from "react";
+import { viewerZone } from "./viewer-zone";
 
 const MINUTE = 60_000;
 
@@ -19,13 +20,6 @@ function everyMinute(tick: () => void) {
   return () => clearInterval(timer);
 }
 
-let viewerZone: string | undefined;
-
-function readViewerZone() {
-  viewerZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return viewerZone;
-}
-
 /** The server knows neither the viewer's zone nor their clock, so it writes UTC and the browser takes over. */
 export function Time({ value, format = "datetime", timeZone, className }: Props) {
   const t = useTranslations("common");
@@ -37,7 +31,7 @@ export function Time({ value, format = "datetime", timeZone, className }: Props)
   );
   const inBrowser = minute !== null;
   const date = new Date(value);
-  const zone = timeZone ?? (inBrowser ? readViewerZone() : "UTC");
+  const zone = timeZone ?? (inBrowser ? viewerZone() : "UTC");
 
   function text() {
     if (format === "relative" && inBrowser) {

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { headers } from "next/headers";
 import { z } from "zod";
+import { YEAR_IN_SECONDS } from "@/lib/domain/days";
 import { env } from "@/lib/env";
 import { checkPassword, guessKey } from "@/lib/operations/people/check-password";
 import { clientNetwork, trustedProxies } from "./client-network";
 import { sealedCookie } from "./sealed-cookie";
 
-const YEAR_IN_SECONDS = 365 * 24 * 60 * 60;
 const MOST_ACCOUNTS = 8;
 
 /** The accounts that this browser has signed in to. It lets nobody in: it only earns an allowance of guesses. */

@@ -15,7 +15,6 @@ import {
   registerQuery,
 } from "@/components/register/register-address";
 import { RegisterFilters } from "@/components/register/register-filters";
-import { RegisterPager } from "@/components/register/register-pager";
 import { StatusLinks } from "@/components/register/status-links";
 import { Page } from "@/components/shell/page";
 import { buttonClass } from "@/components/ui/button-class";
@@ -24,9 +23,10 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { Pager } from "@/components/ui/pager";
 import { Rows } from "@/components/ui/rows";
 import { weekBefore } from "@/lib/domain/tolerance/expiry";
-import { EXPORT_FORMATS } from "@/lib/domain/tolerance/register";
+import { ENTRIES_PER_PAGE, EXPORT_FORMATS } from "@/lib/domain/tolerance/register";
 import { RegisterAddress } from "@/lib/operations/register/read-register";
 import { viewRegister } from "@/lib/operations/register/view-register";
 import { moveAction, takeNextAction } from "../board/actions";
@@ -141,7 +141,12 @@ export default async function RegisterPage(props: Props) {
             action={<ButtonLink href={`/p/${project}/board`}>{t("empty.toBoard")}</ButtonLink>}
           />
         )}
-        <RegisterPager {...address} page={view.page} count={view.count} />
+        <Pager
+          page={view.page}
+          size={ENTRIES_PER_PAGE}
+          count={view.count}
+          hrefOf={(page) => registerHref(project, { ...params, page })}
+        />
       </Card>
     </Page>
   );

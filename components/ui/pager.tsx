@@ -1,16 +1,15 @@
 import { useTranslations } from "next-intl";
-import { ButtonLink } from "@/components/ui/button-link";
-import { useBoard } from "./board-context";
+import { ButtonLink } from "./button-link";
 
-type Props = { param: "page" | "notesPage"; page: number; size: number; count: number };
+type Props = { page: number; size: number; count: number; hrefOf(page: string): string; scroll?: boolean };
 
-export function Pager({ param, page, size, count }: Props) {
+/** The foot of a list in numbered pages. */
+export function Pager({ page, size, count, hrefOf, scroll }: Props) {
   const t = useTranslations("board.paging");
-  const { hrefWith } = useBoard();
   if (count <= size) return null;
   const last = Math.min(page * size, count);
   const link = (to: number, label: string) => (
-    <ButtonLink size="sm" href={hrefWith({ [param]: String(to) })} scroll={param === "page"} prefetch={false}>
+    <ButtonLink size="sm" href={hrefOf(String(to))} scroll={scroll} prefetch={false}>
       {label}
     </ButtonLink>
   );
