@@ -6,8 +6,9 @@ import {
   type ToleranceStatus,
   WARNING_DAYS,
 } from "@/lib/domain/tolerance/register";
-import { deciderIn, ofHeist } from "./board-queries";
+import { ofHeist } from "./board-queries";
 import type { Tx } from "./client";
+import { deciderIn } from "./finding-rows";
 import { Prisma, type ToleranceDecision } from "./generated/client";
 import { holdsWords } from "./holds-words";
 import { loadResets } from "./load-resets";

@@ -1,12 +1,6 @@
 import { z } from "zod";
-import {
-  countByGate,
-  firstOfEachGate,
-  isUnfiltered,
-  loadRows,
-  pageOfIds,
-  type Selection,
-} from "@/lib/db/board-queries";
+import { countByGate, firstOfEachGate, isUnfiltered, pageOfIds, type Selection } from "@/lib/db/board-queries";
+import { loadRows } from "@/lib/db/finding-rows";
 import { loadFeatureChoices } from "@/lib/db/load-feature-names";
 import { may } from "@/lib/domain/access";
 import { BoardFilter, PageNumber } from "@/lib/domain/findings/board-filter";

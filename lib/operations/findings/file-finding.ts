@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Tx } from "@/lib/db/client";
+import { takeNumbers } from "@/lib/db/finding-numbers";
 import { lockFeatures } from "@/lib/db/load-gates";
 import { findingKey, type Source } from "@/lib/domain/findings/finding";
 import { Evidence, FeatureSlug, MaskedTitle, optional, ReturnTo } from "@/lib/domain/findings/finding-input";
@@ -11,13 +11,6 @@ import { featureNamed } from "../features/feature-named";
 import { askDons } from "../gates/ask-don";
 import { findHeistId } from "../heists/find-heist";
 import { type Acting, operation } from "../operation";
-
-async function nextNumber(tx: Tx, projectId: string): Promise<number> {
-  const [{ last }] = await tx.$queryRaw<[{ last: number }]>`
-    INSERT INTO "FindingCounter" AS counter VALUES (${projectId}, 1)
-    ON CONFLICT ("projectId") DO UPDATE SET "last" = counter."last" + 1 RETURNING "last"`;
-  return last;
-}
 
 const Filing = z.object({
   project: Slug,
@@ -48,7 +41,7 @@ export async function insertFinding(
   await lockFeatures(tx, [feature.id], [heistId]);
 
   const source = filing.source ?? (actor.token ? "api" : "manual");
-  const facts = { number: await nextNumber(tx, project.id), title, severity, evidence, path, line, source };
+  const facts = { number: await takeNumbers(tx, project.id, 1), title, severity, evidence, path, line, source };
   const { id } = await tx.finding.create({
     select: { id: true },
     data: {

@@ -1,4 +1,5 @@
-import { countByGate, loadRows, toleranceView } from "@/lib/db/board-queries";
+import { countByGate } from "@/lib/db/board-queries";
+import { loadRows, toleranceView } from "@/lib/db/finding-rows";
 import { loadCaptures } from "@/lib/db/load-acceptance";
 import { loadFinding } from "@/lib/db/load-findings";
 import { loadEntryResets } from "@/lib/db/load-resets";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { countByGate, loadRows, placesAfter } from "@/lib/db/board-queries";
+import { countByGate, placesAfter } from "@/lib/db/board-queries";
+import { loadRows } from "@/lib/db/finding-rows";
 import { BoardFilter, NumberedPage } from "@/lib/domain/findings/board-filter";
 import { ROWS_PER_PAGE, sizeOf } from "@/lib/domain/findings/board-view";
 import { GateNumber, optional } from "@/lib/domain/findings/finding-input";

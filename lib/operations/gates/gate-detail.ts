@@ -1,4 +1,4 @@
-import { loadRows } from "@/lib/db/board-queries";
+import { loadRows } from "@/lib/db/finding-rows";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { LoadedFeature } from "@/lib/db/load-gates";
 import { findingKey, STANDING } from "@/lib/domain/findings/finding";

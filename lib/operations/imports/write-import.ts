@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { takeNumbers } from "@/lib/db/finding-numbers";
 import { lockFeatures } from "@/lib/db/load-gates";
-import { insertRequests, takeNumbers } from "@/lib/db/sightings";
+import { insertRequests } from "@/lib/db/sightings";
 import type { ImportPlan } from "@/lib/domain/imports/plan-import";
 import { refuse } from "@/lib/domain/refusal";
 import { sha256 } from "@/lib/domain/sha256";

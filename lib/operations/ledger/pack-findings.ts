@@ -1,4 +1,4 @@
-import { deciderIn } from "@/lib/db/board-queries";
+import { deciderIn } from "@/lib/db/finding-rows";
 import { loadResets } from "@/lib/db/load-resets";
 import { loadRegister } from "@/lib/db/register-queries";
 import { findingKey } from "@/lib/domain/findings/finding";

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { takeNumbers } from "@/lib/db/finding-numbers";
 import { lockFeatures } from "@/lib/db/load-gates";
 import {
   insertChanges,
@@ -7,7 +8,6 @@ import {
   loadSighted,
   type ScanFacts,
   type Sighted,
-  takeNumbers,
 } from "@/lib/db/sightings";
 import { findingKey, isStanding } from "@/lib/domain/findings/finding";
 import { BASELINE } from "@/lib/domain/scans/baseline";
