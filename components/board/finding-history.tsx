@@ -21,7 +21,7 @@ const CAUSES: Record<string, string> = { "lines-changed": "changed", "version-ch
 function Deed({ entry: { kind, by, data } }: { entry: HistoryEntry }) {
   const t = useTranslations();
   const words = useWords();
-  const { expiresOn, assignee, scan, severity, cause, motion = "" } = data;
+  const { expiresOn, assignee, scan, severity, cause, motion = "", feature = "", gate = 0 } = data;
   const values = {
     name: words.name(by),
     day: expiresOn ? words.day(expiresOn) : "",
@@ -29,6 +29,8 @@ function Deed({ entry: { kind, by, data } }: { entry: HistoryEntry }) {
     severity: severity ? t(`board.severities.${severity}`) : "",
     cause: (cause && CAUSES[cause]) ?? cause ?? "",
     motion,
+    feature,
+    gate,
     b: (name: ReactNode) => <b className="font-medium">{name}</b>,
   };
   if (kind === "finding.assigned") return t.rich(`scans.assignee.${assignee ? "assigned" : "unassigned"}`, values);

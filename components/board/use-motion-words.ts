@@ -1,4 +1,5 @@
 import { useTranslations } from "next-intl";
+import { motionValues } from "@/lib/domain/findings/finding";
 import type { RequestView } from "@/lib/domain/tolerance/tolerance";
 import { useWords } from "./use-words";
 
@@ -7,5 +8,5 @@ export function useMotionWords({ motion, by, expiresOn }: RequestView) {
   const t = useTranslations("board.severities");
   const words = useWords();
   const severity = motion?.kind === "downgrade" ? t(motion.severity) : "";
-  return { motion: motion?.kind ?? "", severity, name: words.name(by), day: words.day(expiresOn) };
+  return { ...motionValues(motion), severity, name: words.name(by), day: words.day(expiresOn) };
 }

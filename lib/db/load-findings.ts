@@ -21,10 +21,14 @@ const SUBMITTED = {
   select: { id: true, slug: true, gateRecords: { where: { kind: "submitted" }, select: { by: true } } },
 } as const;
 
-function motionIn({ motion, severity, proposalId }: Pick<ToleranceRequest, "motion" | "severity" | "proposalId">) {
-  return motion === null
-    ? null
-    : ({ kind: motion, ...(severity && { severity }), ...(proposalId && { proposalId }) } as Motion);
+function motionIn(row: Pick<ToleranceRequest, "motion" | "severity" | "proposalId" | "returnFeature" | "returnGate">) {
+  const { motion, severity, proposalId, returnFeature: feature, returnGate: gate } = row;
+  const terms = {
+    ...(severity && { severity }),
+    ...(proposalId && { proposalId }),
+    ...(feature && { returnTo: { feature, gate } }),
+  };
+  return motion === null ? null : ({ kind: motion, ...terms } as Motion);
 }
 
 /** By feature, everyone who has claimed a fix in it, and when they first did. */
@@ -124,4 +128,17 @@ export async function lockFinding(
   otherFeatureIds: string[] = [],
 ): Promise<FindingState> {
   return (await lockFindings(tx, projectId, [id], otherFeatureIds))[0] ?? refuse("not-found");
+}
+
+/** For a second person's decision: also locks the feature to which a waiting motion would move the finding. */
+export async function lockForSecond(tx: Tx, projectId: string, id: string): Promise<FindingState> {
+  const features = await tx.$queryRaw<{ id: string }[]>`
+    SELECT f."id" FROM "ToleranceRequest" r JOIN "Feature" f ON f."projectId" = ${projectId} AND f."slug" = r."returnFeature"
+    WHERE r."findingId" = ${id}`;
+  return lockFinding(
+    tx,
+    projectId,
+    id,
+    features.map((feature) => feature.id),
+  );
 }

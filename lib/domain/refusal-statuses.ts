@@ -166,6 +166,7 @@ export const REFUSALS = {
   "own-request": 403,
   "own-proposal": 403,
   "awaits-second": 409,
+  "one-motion-at-a-time": 409,
   "no-second-awaited": 409,
   "critical-takes-two": 422,
   "already-requested": 409,
@@ -238,6 +239,7 @@ export const REFUSALS = {
   "stale-submission": 409,
   "which-submission": 409,
   "feature-removed": 409,
+  "feature-under-contract": 409,
   "return-gate-later": 422,
   "not-met-is-one-gate": 422,
 

@@ -105,6 +105,9 @@ export interface HistoryEntry {
     questionId?: string;
     seconds?: string | null;
     motion?: Motion["kind"];
+    /** Where a proposed move would return it to. */
+    feature?: string;
+    gate?: number;
   };
 }
 
@@ -119,7 +122,7 @@ export interface FindingDetail extends FindingRow {
   request: RequestView | null;
   /** What a first person decided, while it waits for a second. */
   proposal: RequestView | null;
-  /** Whether it takes two people to tolerate, downgrade or refute it, and this reader cannot be both. */
+  /** Whether it takes two people to tolerate, downgrade, move or refute it, and this reader cannot be both. */
   needsSecond: boolean;
   /** How many other findings block the same gate of the same feature. */
   othersBlocking: number;

@@ -14,7 +14,16 @@ export type Source = (typeof SOURCES)[number];
 
 /** What takes two people, once the first has decided it. */
 export type Motion =
-  { kind: "tolerate"; proposalId: string } | { kind: "downgrade"; severity: Severity } | { kind: "refute" };
+  | { kind: "tolerate"; proposalId: string }
+  | { kind: "downgrade"; severity: Severity }
+  | { kind: "move"; returnTo: { feature: string; gate: number } }
+  | { kind: "refute" };
+
+/** What a sentence about a motion may name, apart from the severity and the day. */
+export const motionValues = (motion: Motion | null) => ({
+  motion: motion?.kind ?? "",
+  ...(motion?.kind === "move" ? motion.returnTo : { feature: "", gate: 0 }),
+});
 
 /** A tolerance request that nobody has decided yet, or a motion that waits for a second person. */
 export interface WaitingRequest {

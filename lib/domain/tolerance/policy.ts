@@ -9,7 +9,7 @@ export const DECIDING_ROLES = ["owner", "engineer", "auditor"] as const satisfie
 /** A type alias, so that it can be stored as JSON. */
 export type Policy = {
   deciders: Role[];
-  /** The severities that take two people to tolerate, downgrade or refute. Critical is always among them. */
+  /** The severities that take two people to tolerate, downgrade, move or refute. Critical is always among them. */
   twoPeople: Severity[];
   longestDays: Record<Severity, number>;
 };

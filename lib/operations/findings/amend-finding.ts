@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { lockFinding } from "@/lib/db/load-findings";
-import { isTolerated } from "@/lib/domain/findings/finding";
+import { type FindingState, findingKey, isTolerated } from "@/lib/domain/findings/finding";
 import { Evidence, optional, ReturnTo } from "@/lib/domain/findings/finding-input";
-import { checkAmendment, MOVES } from "@/lib/domain/findings/moves";
+import { checkAmendment, MOVES, type Placing } from "@/lib/domain/findings/moves";
+import { freesGate } from "@/lib/domain/findings/second-person";
 import { Id, maybe } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { isMoreSevere, SEVERITIES } from "@/lib/domain/severity";
@@ -21,26 +22,40 @@ const Amendment = z.object({
   reason: Evidence,
 });
 
-export async function recordAmendment(context: Acting, amendment: z.output<typeof Amendment>) {
-  const { findingId, severity, returnTo, reason } = amendment;
+/** The part of an amendment that may take two people. Only one such thing is asked at a time. */
+function motionIn(finding: FindingState, { severity, returnTo }: Placing, context: Acting) {
+  // A motion that waits is still decided as one, should the policy have eased since.
+  const takesTwo = finding.needsTwo || finding.request?.motion?.kind === "move";
+  const move = takesTwo && freesGate(finding, returnTo) ? ({ kind: "move", returnTo } as const) : null;
+  if (!isMoreSevere(finding.severity, severity)) return move;
+  const downgrade = { kind: "downgrade", severity } as const;
+  const atOnce = context.project.workingAlone && !context.actor.token;
+  return move && !atOnce ? refuse("one-motion-at-a-time", { finding: findingKey(finding.number) }) : downgrade;
+}
+
+/** `restores` is for the rules themselves, when they put back what someone should not have moved. */
+export async function recordAmendment(context: Acting, amendment: z.output<typeof Amendment> & { restores?: boolean }) {
+  const { findingId, severity, returnTo, reason, restores } = amendment;
   const { tx, now, project, record } = context;
   const destination = returnTo ? [(await featureNamed(context, returnTo.feature, "returnTo")).id] : [];
   const finding = await lockFinding(tx, project.id, findingId, destination);
   const from = { severity: finding.severity, returnTo: finding.returnTo };
   const wish = { severity: severity ?? from.severity, returnTo: returnTo ?? from.returnTo };
   const own = checkAmendment(finding, wish, context);
-  const falls = severity && isMoreSevere(from.severity, severity);
-  const turn = falls ? await putMotion(context, finding, { kind: "downgrade", severity }, reason) : null;
+  const motion = restores ? null : motionIn(finding, wish, context);
+  const rises = isMoreSevere(wish.severity, from.severity);
+  const turn =
+    motion && (await putMotion(context, rises ? { ...finding, severity: wish.severity } : finding, motion, reason));
   const awaitsSecond = turn?.passes === false;
   const { request } = turn ?? finding;
 
-  // A new return gate needs no second person, so it does not wait with the severity.
-  const to = awaitsSecond ? { ...wish, severity: from.severity } : wish;
+  // What needs no second person does not wait with the rest.
+  const held = motion?.kind === "move" ? { returnTo: from.returnTo } : { severity: from.severity };
+  const to = awaitsSecond ? { ...wish, ...held } : wish;
   if (isDeepStrictEqual(from, to)) {
     return awaitsSecond ? { id: findingId, ...to, lapsed: false, awaitsSecond } : refuse("nothing-amended");
   }
   const moves = !isDeepStrictEqual(from.returnTo, to.returnTo);
-  const rises = isMoreSevere(to.severity, from.severity);
   // The auditor agreed to a smaller risk than this.
   const lapses = rises && isTolerated(finding, now);
   await tx.finding.updateMany({
@@ -48,7 +63,7 @@ export async function recordAmendment(context: Acting, amendment: z.output<typeo
     data: {
       severity: to.severity,
       everCritical: to.severity === "critical" || undefined,
-      returnFeatureId: destination[0],
+      returnFeatureId: moves ? destination[0] : undefined,
       returnGate: to.returnTo.gate,
       toleratedUntil: lapses ? null : undefined,
     },

@@ -124,6 +124,15 @@ test("a first submission puts back what the submitter moved or downgraded, and e
   expect(await g.intact()).toBe(true);
 });
 
+test("putting back a writer's move waits for no second person, though the finding has become critical", async () => {
+  const g = await start();
+  const findingId = await g.file();
+  unwrap(await amendFinding(g.engineer, { findingId, reason, returnTo: ELSEWHERE }));
+  unwrap(await amendFinding(g.auditor, { findingId, reason, severity: "critical" }));
+  unwrap(await g.submit(3));
+  expect(await g.states()).toBe("PPc....R..........");
+});
+
 test("working alone, what came before the submission stands and is marked self-checked", async () => {
   const g = await start({ workingAlone: true });
   await g.scan(g.tokens.ci, EVAL);

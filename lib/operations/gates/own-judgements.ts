@@ -114,7 +114,13 @@ async function restore({ sekisho, personId, standing, reason }: Review, feature:
     if (!first || standing(first.by, authorsOf(finding)) !== "barred" || !eases(first.data.from, finding)) continue;
     const { severity, returnTo } = first.data.from;
     const higher = isMoreSevere(severity, finding.severity) ? severity : null;
-    await recordAmendment(sekisho, { findingId: finding.id, severity: higher, returnTo, reason: reason(first.by) });
+    await recordAmendment(sekisho, {
+      findingId: finding.id,
+      severity: higher,
+      returnTo,
+      reason: reason(first.by),
+      restores: true,
+    });
   }
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lockFinding } from "@/lib/db/load-findings";
+import { lockForSecond } from "@/lib/db/load-findings";
 import { may, rolesWith } from "@/lib/domain/access";
 import { OptionalEvidence } from "@/lib/domain/findings/finding-input";
 import { answeringMove, checkMove } from "@/lib/domain/findings/moves";
@@ -46,7 +46,7 @@ export async function answerToleranceQuestion(context: Context<"member">, answer
   }
   const asked = (await tx.toleranceRequest.findUnique({ where: { questionId } })) ?? refuse("stale-question");
   const { optionId, reason, ...given } = readAnswer(answer, asked.motion ? SECOND_OPTIONS : TOLERANCE_OPTIONS);
-  const finding = await lockFinding(tx, project.id, asked.findingId);
+  const finding = await lockForSecond(tx, project.id, asked.findingId);
 
   // Sent twice, it counts once.
   if (await tx.answer.count({ where: { questionId, byId: actor.person.id, optionId, text: reason } })) {

@@ -14,7 +14,7 @@ export async function answerMotion(context: Acting, { request }: FindingState, o
   await writeAnswer({ tx, now, actor }, questionId, option, reason);
 }
 
-/** A checker's wish to downgrade or refute a locked finding. Unless it passes, it now waits for a second person. */
+/** A checker's wish to downgrade, move or refute a locked finding. Unless it passes, it now waits for a second person. */
 export async function putMotion(
   context: Acting,
   finding: FindingState,
@@ -28,10 +28,11 @@ export async function putMotion(
   if (!passes) {
     // A finding has one question at a time, and a request was about a defect that is now in doubt.
     if (request && !seconds) await withdrawRequest(tx, request, "finding-changed");
-    const { kind, ...terms } = motion;
-    const words = { motion: kind, ...terms, reason };
-    const questionId = await queueRequest(context, finding, { ...words, by: signatureOf(actor) });
-    record({ kind: "finding.proposed", heistId, subjectId: finding.id, data: { ...words, questionId } });
+    const words = { motion: motion.kind, ...(motion.kind === "downgrade" && { severity: motion.severity }), reason };
+    const to = motion.kind === "move" ? motion.returnTo : null;
+    const asked = { ...words, returnFeature: to?.feature, returnGate: to?.gate, by: signatureOf(actor) };
+    const questionId = await queueRequest(context, finding, asked);
+    record({ kind: "finding.proposed", heistId, subjectId: finding.id, data: { ...words, ...to, questionId } });
   }
   if (seconds || !passes) await askNextRequest(context, heistId);
   return {

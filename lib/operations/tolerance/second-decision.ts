@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { lockFinding, UNDECIDED } from "@/lib/db/load-findings";
+import { lockForSecond, UNDECIDED } from "@/lib/db/load-findings";
 import { may } from "@/lib/domain/access";
 import type { FindingState } from "@/lib/domain/findings/finding";
 import { checkMove } from "@/lib/domain/findings/moves";
@@ -27,9 +27,8 @@ export async function recordSecond(context: Context<"member">, finding: FindingS
     return (await recordDecisions(context, [finding], terms))[0] ?? refuse("stale-question");
   }
   if (decision === "agree") {
-    return motion.kind === "refute"
-      ? recordJudgement(context, { findingId, status: "refuted", reason })
-      : recordAmendment(context, { findingId, severity: motion.severity, returnTo: undefined, reason });
+    if (motion.kind === "refute") return recordJudgement(context, { findingId, status: "refuted", reason });
+    return recordAmendment(context, { findingId, severity: null, returnTo: undefined, reason, ...motion });
   }
   await answerMotion(context, finding, decision, reason);
   await askNextRequest(context, heistId);
@@ -51,7 +50,7 @@ export const secondDecision = operation({
     if (decision === "agree" && may(actor, "tolerate")) await pinRequestedCode(project.id, { findingId, ...UNDECIDED });
   },
   async run(context, { findingId, questionId, ...given }) {
-    const finding = await lockFinding(context.tx, context.project.id, findingId);
+    const finding = await lockForSecond(context.tx, context.project.id, findingId);
     if (questionId && finding.request?.questionId !== questionId) refuse("stale-question");
     return recordSecond(context, finding, given);
   },

@@ -139,6 +139,41 @@ test("a downgrade takes two, and so does everything after it", async () => {
   expect(unwrap(await refute(owner))).toMatchObject({ status: "open", awaitsSecond: true });
 });
 
+test("a move that frees a gate takes two, and one to an earlier gate does not", async () => {
+  const { project, auditor, other, owner, engineer, viewer, findingId, lower, second, read, card } = await start();
+  const move = (by, feature, gate) => amendFinding(by, { findingId, returnTo: { feature, gate }, reason });
+  const here = { feature: "export", gate: 8 };
+  expect(unwrap(await move(engineer, "export", 17))).toMatchObject({ awaitsSecond: true, returnTo: here });
+  unwrap(await second(auditor, "refuse"));
+  const away = { returnTo: { feature: "photos", gate: 3 } };
+  expect(await outcome(lower(engineer, "low", away))).toBe("one-motion-at-a-time");
+
+  unwrap(await move(engineer, "photos", 3));
+  expect(await read()).toMatchObject({ awaitsSecond: "move", returnTo: here });
+  expect(await outcome(move(engineer, "photos", 3))).toBe("own-proposal");
+  expect(await outcome(move(owner, "photos", 4))).toBe("awaits-second");
+  const { entries } = unwrap(await readHistory(viewer, { project, finding: findingId }));
+  expect(entries[0].sentence).toContain("proposed to move F-1 to gate 3 of #photos");
+  const { id: questionId, prompt } = await card(other);
+  expect(prompt).toBe("Do you agree to move F-1 to gate 3 of #photos?");
+  unwrap(await answerQuestion(other, { questionId, optionId: "agree", text: "I looked too." }));
+  expect(await read()).toMatchObject({ awaitsSecond: null, ...away });
+  expect((await read()).history.at(-1).data).toMatchObject({ seconds: questionId });
+
+  expect(unwrap(await move(engineer, "photos", 2))).toMatchObject({ awaitsSecond: false, returnTo: { gate: 2 } });
+  expect(unwrap(await verifyLedger(viewer, { project })).intact).toBe(true);
+});
+
+test("a severity rises at once, while the move that came with it waits", async () => {
+  const { auditor, other, engineer, lower, second, read } = await start();
+  unwrap(await lower(auditor));
+  unwrap(await second(other));
+  unwrap(await lower(engineer, "high", { returnTo: { feature: "photos", gate: 8 } }));
+  expect(await read()).toMatchObject({ severity: "high", awaitsSecond: "move", returnTo: { feature: "export" } });
+  unwrap(await second(auditor));
+  expect(await read()).toMatchObject({ severity: "high", returnTo: { feature: "photos" } });
+});
+
 test("a refutation can be refused, and a token counts as its owner and is never the second", async () => {
   const { auditor, owner, engineer, tokens, addToken, refute, second, read, counts } = await start();
   unwrap(await refute(tokens.check));

@@ -1,4 +1,4 @@
-import { findingKey } from "@/lib/domain/findings/finding";
+import { findingKey, motionValues } from "@/lib/domain/findings/finding";
 import type { Language } from "@/lib/domain/language";
 import type { Card } from "@/lib/domain/questions/card";
 import { SECOND_OPTIONS, TOLERANCE_OPTIONS } from "@/lib/domain/tolerance/tolerance";
@@ -15,7 +15,7 @@ export async function toleranceCard(reading: Reading, heistId: string, language:
   const t = translator(language);
   const { motion, expiresOn: day } = request;
   const asked = motion && {
-    motion: motion.kind,
+    ...motionValues(motion),
     finding: findingKey(finding.number),
     severity: motion.kind === "downgrade" ? t(`board.severities.${motion.severity}`) : "",
     day,
