@@ -64,6 +64,21 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
     await dialog.getByRole("checkbox", { name: "Gate 7" }).uncheck();
     await expect(dialog.getByRole("checkbox", { checked: true })).toHaveCount(4);
     await dialog.getByLabel("Evidence").fill("Broke each criterion and saw its test fail.");
+
+    // The draft outlives a reload, but a choice about an older submission does not come back for a newer one.
+    const met = dialog.getByRole("radio", { name: "Met", exact: true });
+    await page.reload();
+    await openDialog(page, "Give a verdict");
+    await expect(met).toBeChecked();
+    await expect(dialog.getByRole("checkbox", { checked: true })).toHaveCount(4);
+    await erin.api("POST", `${path}/features/export/gates/3/submission`, { note: "Once more." });
+    await page.reload();
+    await openDialog(page, "Give a verdict");
+    await expect(dialog.getByLabel("Evidence")).toHaveValue("Broke each criterion and saw its test fail.");
+    await expect(met).not.toBeChecked();
+    await expect(dialog.getByRole("checkbox", { checked: true })).toHaveCount(1);
+    await met.check();
+    await dialog.getByRole("checkbox", { name: "Gate 6" }).check();
     await dialog.getByRole("button", { name: "Record verdict" }).click();
     await expect(panelOf(page).getByRole("status")).toHaveText("Passed");
 
@@ -83,6 +98,26 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
     await expectAccessible(page);
     const reply = await carl.api<{ gates: { state: string }[] }>("GET", `${path}/features/export`);
     expect(reply.gates.slice(3, 6).map(({ state }) => state)).toEqual(["passed", "returned", "waiting"]);
+  });
+
+  await test.step("an edit says what it reopens before it is saved, and a new title reopens nothing", async () => {
+    const { page } = erin;
+    await page.goto(`${url}/h/launch/features`);
+    const dialog = await openDialog(page, "Edit #export");
+    await dialog.getByLabel("Title").fill("Export as CSV");
+    await expect(dialog).toContainText("A new title reopens nothing.");
+    await dialog.getByRole("button", { name: "Save" }).click();
+    await expect(page.getByRole("heading", { name: "Export as CSV" })).toBeVisible();
+
+    await openDialog(page, "Edit #export");
+    await dialog.getByLabel("Acceptance criteria").fill("It is saved\nIt opens in a spreadsheet");
+    await expect(dialog).toContainText("Passed: gates 1, 2, 3, 4, 5, and 6");
+    await expect(dialog).toContainText("Submitted: gates 7 and 8");
+    await expectAccessible(page);
+    await dialog.getByRole("button", { name: "Save" }).click();
+    await expect(page.getByRole("listitem").getByText("It opens in a spreadsheet")).toBeVisible();
+    await page.goto(`${gates}?feature=export&gate=1`);
+    await expect(panelOf(page)).toContainText("Erin Engineer edited the feature, which reopened the gates from 1");
   });
 
   await test.step("the board's form tells the same, and the screen fits a phone", async () => {

@@ -9,10 +9,8 @@ import { Dialog, DialogClose } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
-import { Select } from "@/components/ui/select";
-import { Textarea } from "@/components/ui/textarea";
-import { SIDES } from "@/lib/domain/features/feature";
 import type { Place } from "./board-actions";
+import { ListFields, SideField } from "./feature-fields";
 import { useDraftFields } from "./use-draft-fields";
 
 export function AddFeature({ place, add }: { place: Place; add: Action<FormData> }) {
@@ -43,24 +41,12 @@ export function AddFeature({ place, add }: { place: Place; add: Action<FormData>
           <Input autoComplete="off" autoCapitalize="none" spellCheck={false} {...field("slug")} />
         </Field>
         <div className="grid gap-x-2 gap-y-4 sm:grid-cols-2">
-          <Field name="side" label={t("features.side")} hint={t("features.sideHint")}>
-            <Select {...field("side", "both")}>
-              {SIDES.map((side) => (
-                <option key={side} value={side}>
-                  {t(`features.sides.${side}`)}
-                </option>
-              ))}
-            </Select>
-          </Field>
+          <SideField field={field} />
           <Field optional name="branch" label={t("features.branch")} hint={t("features.branchHint")}>
             <Input autoComplete="off" autoCapitalize="none" spellCheck={false} {...field("branch")} />
           </Field>
         </div>
-        {(["criteria", "declares"] as const).map((name) => (
-          <Field key={name} optional name={name} label={t(`features.${name}`)} hint={t(`features.${name}Hint`)}>
-            <Textarea rows={2} {...field(name)} />
-          </Field>
-        ))}
+        <ListFields field={field} />
       </Form>
     </Dialog>
   );

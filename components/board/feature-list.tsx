@@ -3,10 +3,12 @@ import { GitBranch, ShieldCheck } from "lucide-react";
 import Link from "next/link";
 import { useTranslations } from "next-intl";
 import { SigningBadge } from "@/components/contract/signing-badge";
+import type { Action } from "@/components/ui/action-result";
 import { Badge } from "@/components/ui/badge";
 import type { FeatureView } from "@/lib/domain/features/feature";
 import type { Place } from "./board-actions";
 import { boardHref } from "./board-address";
+import { EditFeature } from "./edit-feature";
 
 function Lines({ title, lines, code }: { title: string; lines: string[]; code?: boolean }) {
   if (lines.length === 0) return null;
@@ -26,7 +28,14 @@ function Lines({ title, lines, code }: { title: string; lines: string[]; code?: 
   );
 }
 
-export function FeatureList({ place, features }: { place: Place; features: FeatureView[] }) {
+type Props = {
+  place: Place;
+  features: FeatureView[];
+  /** Left out for a reader who may not edit. */
+  edit?: (slug: string) => Action<FormData>;
+};
+
+export function FeatureList({ place, features, edit }: Props) {
   const t = useTranslations("board");
   return (
     <ul className="divide-y">
@@ -47,19 +56,28 @@ export function FeatureList({ place, features }: { place: Place; features: Featu
               </p>
               {contract && <SigningBadge {...contract} />}
             </div>
-            <Link
-              href={boardHref(place, { feature: slug })}
-              prefetch={false}
-              className="flex min-h-6 flex-wrap items-center gap-1.5 rounded-md text-muted text-xs hover:underline"
-            >
-              {blocking > 0 && <Badge tone="danger">{t("features.blocking", { count: blocking })}</Badge>}
-              {tolerated > 0 && (
-                <Badge tone="info" icon={ShieldCheck}>
-                  {t("counts.tolerated", { count: tolerated })}
-                </Badge>
+            <div className="flex items-center gap-3">
+              <Link
+                href={boardHref(place, { feature: slug })}
+                prefetch={false}
+                className="flex min-h-6 flex-wrap items-center gap-1.5 rounded-md text-muted text-xs hover:underline"
+              >
+                {blocking > 0 && <Badge tone="danger">{t("features.blocking", { count: blocking })}</Badge>}
+                {tolerated > 0 && (
+                  <Badge tone="info" icon={ShieldCheck}>
+                    {t("counts.tolerated", { count: tolerated })}
+                  </Badge>
+                )}
+                {blocking + tolerated === 0 && t("features.clear")}
+              </Link>
+              {edit && !contract && (
+                <EditFeature
+                  project={place.project}
+                  feature={{ slug, title, side, criteria, declares }}
+                  edit={edit(slug)}
+                />
               )}
-              {blocking + tolerated === 0 && t("features.clear")}
-            </Link>
+            </div>
           </div>
           <div className="mt-3 grid gap-x-6 gap-y-3 empty:hidden md:grid-cols-2">
             <Lines title={t("features.criteria")} lines={criteria} />

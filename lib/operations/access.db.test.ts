@@ -55,7 +55,7 @@ const TABLE = {
     restateHeist retryRun reviseAnswer setConstitution setSeats settleIdea skipJudgement tableHeist takeUpHeist updateProject
     askColleague explainQuestion withdrawInvitation`,
   "admin owner engineer implement":
-    "addFeature claimFix discardChange implementFix implementGate letImplementerGoOn submitGates",
+    "addFeature claimFix discardChange editFeature implementFix implementGate letImplementerGoOn submitGates",
   "admin owner engineer auditor check ci":
     "amendFinding handInStep reportTests openAudit recordAudit importScan giveVerdict openSnapshot readSnapshot markGates judgeFinding",
   "admin owner engineer auditor check seat ci":

@@ -7,6 +7,7 @@ import { listAccounts } from "@/lib/operations/admin/list-accounts";
 import { listAudits } from "@/lib/operations/audit/read-audit";
 import { readBoard } from "@/lib/operations/board/read-board";
 import { addFeature } from "@/lib/operations/features/add-feature";
+import { editFeature } from "@/lib/operations/features/edit-feature";
 import { listFeatures } from "@/lib/operations/features/list-features";
 import { fileFinding } from "@/lib/operations/findings/file-finding";
 import { listFindings } from "@/lib/operations/findings/list-findings";
@@ -69,6 +70,7 @@ const REPLIES = new Map(
     reply(Page.extend({ runs: array(parts.Run) }), listRuns),
 
     reply(object({ slug: text }), addFeature),
+    reply(object({ slug: text, reopened: z.boolean() }), editFeature),
     reply(parts.Feature.extend({ gates: array(parts.Gate) }), readFeature),
     reply(
       Page.extend({

@@ -1,5 +1,6 @@
 import { readBoard } from "@/lib/operations/board/read-board";
 import { addFeature } from "@/lib/operations/features/add-feature";
+import { editFeature } from "@/lib/operations/features/edit-feature";
 import { listFeatureNames } from "@/lib/operations/features/list-feature-names";
 import { listFeatures } from "@/lib/operations/features/list-features";
 import { amendFinding } from "@/lib/operations/findings/amend-finding";
@@ -29,6 +30,13 @@ export const BOARD_ROUTES: Route[] = [
     path: `${PROJECT}/heists/{heist}/features`,
     operation: addFeature,
     status: 201,
+  },
+  {
+    id: "editFeature",
+    summary: "Edit a feature that no contract names. A new side, criteria or declarations reopen it from gate 1",
+    method: "PATCH",
+    path: `${PROJECT}/features/{feature}`,
+    operation: editFeature,
   },
   {
     id: "listFeatures",

@@ -1,12 +1,12 @@
 import type { GatedFeature } from "../gates/moves";
-import { isCleared } from "../gates/standing";
+import { isCleared, voids } from "../gates/standing";
 import type { JudgedFeature } from "./record";
 import { ACCEPTANCE_GATE } from "./steps";
 
 type Feature = GatedFeature & Omit<JudgedFeature, "workId"> & { keeperId: string };
 
 export function judged({ id, slug, title, side, criteria, declares, records }: Feature): JudgedFeature {
-  const work = records.findLast(({ kind }) => kind === "submitted" || kind === "reopened" || kind === "signed");
+  const work = records.findLast((record) => record.kind === "submitted" || voids(record, ACCEPTANCE_GATE));
   return { id, slug, title, side, criteria, declares, workId: work?.id ?? null };
 }
 

@@ -1,6 +1,9 @@
 export const SIDES = ["both", "backend", "frontend", "tool"] as const;
 export type Side = (typeof SIDES)[number];
 
+/** What gates 1 and 2 judge. A change to any of them reopens the feature, as an amendment does. */
+export const SPECIFIED = ["side", "criteria", "declares"] as const;
+
 interface FeatureName {
   slug: string;
   title: string;

@@ -8,6 +8,13 @@ import { isLive } from "../runs/run-state";
 
 export const hasGates = ({ phase }: Pick<HeistState, "phase">) => phase === "build" || phase === "sweep";
 
+/** Whether a question is still about a gate that is ready, and in the feature's present words. */
+export function isStillReady(asked: GateSubject, ready: GateSubject[]): boolean {
+  const words = ({ featureId, gate, title, criteria }: GateSubject) =>
+    JSON.stringify([featureId, gate, title, criteria]);
+  return ready.some((subject) => subject.featureId === asked.featureId && words(subject) === words(asked));
+}
+
 /**
  * Keeps the Don's question in step with the gates that are `ready` for them. Only one is ever stored, and only when
  * the heist has nothing else to ask, so an amendment goes first.
@@ -16,7 +23,7 @@ export function confirmGates(change: Change, ready: GateSubject[]): void {
   const { heist } = change;
   const pending = pendingQuestion(heist);
   const asked = pending?.subject;
-  if (asked && !ready.some(({ featureId, gate }) => featureId === asked.featureId && gate === asked.gate)) {
+  if (asked && !isStillReady(asked, ready)) {
     withdraw(change, pending, "gate-moved");
   }
   advance(change);

@@ -4,7 +4,12 @@ import { GATES, type Gate, STAGES } from "./gates";
 
 export type GateState = "returned" | "not-applicable" | "waiting" | "passed" | "checking" | "open";
 
-export type RecordKind = "submitted" | "met" | "not-met" | "not-applicable" | "applicable" | "signed" | "reopened";
+/** A signed contract, a fix, and an edit of a feature that was added by hand. Each voids what came before, from its gate on. */
+export const VOIDING = ["signed", "reopened", "revised"] as const;
+
+/** What a submitter or a checker writes. */
+export type MoveKind = "submitted" | "met" | "not-met" | "not-applicable" | "applicable";
+export type RecordKind = MoveKind | (typeof VOIDING)[number];
 
 export interface GateRecord {
   id: string;
@@ -78,7 +83,7 @@ export const currentGate = (gates: GateStanding[]) => gates.find((gate) => !isCl
 
 /** Whether a record voids what was submitted and passed at this gate before it. */
 export const voids = (record: Pick<GateRecord, "gate" | "kind">, gate: number) =>
-  (record.kind === "signed" || record.kind === "reopened") && record.gate <= gate;
+  record.gate <= gate && VOIDING.some((kind) => kind === record.kind);
 
 function inForce<R extends Pick<GateRecord, "gate" | "kind">>(records: R[], gate: Gate) {
   let submission: R | undefined;
@@ -89,7 +94,7 @@ function inForce<R extends Pick<GateRecord, "gate" | "kind">>(records: R[], gate
     if (voids(record, gate)) {
       submission = pass = undefined;
       // A gate at which something was fixed evidently applies.
-      if (kind === "signed" || record.gate === gate) mark = undefined;
+      if (kind !== "reopened" || record.gate === gate) mark = undefined;
     }
     if (record.gate !== gate) continue;
     if (kind === "submitted") submission = record;

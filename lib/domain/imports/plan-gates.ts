@@ -1,13 +1,13 @@
 import { ACCEPTANCE_GATE } from "../acceptance/steps";
 import type { Gate } from "../gates/gates";
-import { deriveGates, type GateFacts, guardsCode, maySkip, type RecordKind } from "../gates/standing";
+import { deriveGates, type GateFacts, guardsCode, type MoveKind, maySkip } from "../gates/standing";
 import { fitProse } from "./fit";
 import type { FiledGate, FiledRun } from "./records";
 import { type Cause, type Gap, gap } from "./report";
 
 export interface PlannedRecord {
   gate: Gate;
-  kind: Exclude<RecordKind, "signed" | "reopened">;
+  kind: MoveKind;
   text: string;
 }
 

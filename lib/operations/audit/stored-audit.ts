@@ -7,6 +7,7 @@ import type { FeatureSnapshot } from "@/lib/domain/audit/change-set";
 import { AUDIT_GATE, type AuditOutput, type AuditVerdict, type Gap } from "@/lib/domain/audit/result";
 import type { Scope } from "@/lib/domain/audit/scope";
 import { parseSkill, type SkillTexts } from "@/lib/domain/audit/skill";
+import { voids } from "@/lib/domain/gates/standing";
 import { Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
 import { shortCommit } from "@/lib/domain/repositories/snapshot";
@@ -39,7 +40,7 @@ export async function findAudit(tx: Tx, projectId: string, address: { feature: s
 /** The newest submission, fix or amendment that an audit must have seen. */
 export function causeOf({ records }: LoadedFeature): string | null {
   const causes = records.filter(
-    ({ gate, kind }) => gate <= AUDIT_GATE && ["submitted", "reopened", "signed"].includes(kind),
+    (record) => (record.kind === "submitted" && record.gate <= AUDIT_GATE) || voids(record, AUDIT_GATE),
   );
   return causes.at(-1)?.id ?? null;
 }

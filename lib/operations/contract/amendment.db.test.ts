@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { unwrap } from "@/lib/domain/refusal";
 import { outcome } from "@/test/outcome";
 import { sitDown } from "@/test/sit-down";
+import { editFeature } from "../features/edit-feature";
 import { fileFinding } from "../findings/file-finding";
 import { answerQuestion } from "../questions/answer-question";
 import { askDrafter, dropAmendment } from "./change-contract";
@@ -51,6 +52,16 @@ test("an amendment shows its diff, and changes, adds and removes features only o
   unwrap(await g.edit(({ features }) => features.push(first.terms.features[1])));
   await g.answer({ optionId: "sign" });
   expect(standing(await g.features())).toEqual(["shelf-reservations changed 2", "pick-list added 3", "cancel added 2"]);
+});
+
+test("a feature that a signed contract names cannot be edited by hand, not even its title", async () => {
+  const g = await signed();
+  const before = await g.features();
+  for (const fields of [{ title: "Picking" }, { criteria: [] }]) {
+    const edit = editFeature(g.don, { project: g.project, feature: "pick-list", ...fields });
+    expect(await outcome(edit)).toBe("feature-under-contract");
+  }
+  expect(await g.features()).toEqual(before);
 });
 
 test("the drafter writes an amendment on request, which can be dropped at work or as a draft", async () => {

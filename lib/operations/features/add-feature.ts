@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { lockHeist } from "@/lib/db/lock-heist";
 import { SIDES } from "@/lib/domain/features/feature";
+import { FeatureLines } from "@/lib/domain/features/feature-input";
 import { FeatureSlug, optional, Title } from "@/lib/domain/findings/finding-input";
 import type { HeistState } from "@/lib/domain/heists/heist-state";
 import { requireActive } from "@/lib/domain/heists/lifecycle";
@@ -12,7 +13,7 @@ import { askDons } from "../gates/ask-don";
 import { findHeistId } from "../heists/find-heist";
 import { type Context, operation } from "../operation";
 
-const Lines = orElse(z.array(line(2000)).max(200), []);
+const Lines = orElse(FeatureLines, []);
 
 async function slugFor({ tx, project }: Context<"implement">, title: string): Promise<string> {
   const slug = slugFrom(title, "feature");

@@ -1,13 +1,13 @@
 import type { LoadedFeature } from "@/lib/db/load-gates";
 import type { Gate } from "@/lib/domain/gates/gates";
-import { deriveGates, type RecordKind } from "@/lib/domain/gates/standing";
+import { deriveGates, type MoveKind } from "@/lib/domain/gates/standing";
 import type { Snapshot } from "@/lib/domain/repositories/snapshot";
 import { type Signature, signatureOf } from "@/lib/domain/signature";
 import type { Acting } from "../operation";
 
 interface NewRecord {
   gate: Gate;
-  kind: Exclude<RecordKind, "signed" | "reopened">;
+  kind: MoveKind;
   text: string | null;
   selfChecked: boolean;
   submissionId?: string | null;

@@ -3,7 +3,7 @@ import { loadHeist } from "@/lib/db/load-heist";
 import type { Writing } from "@/lib/db/transact";
 import { keptBy } from "@/lib/domain/acceptance/scope";
 import type { PersonActor } from "@/lib/domain/access";
-import { confirmGates, hasGates } from "@/lib/domain/gates/confirmation";
+import { confirmGates, hasGates, isStillReady } from "@/lib/domain/gates/confirmation";
 import { CONFIRMED_BY, gateObstacle } from "@/lib/domain/gates/moves";
 import { currentGate } from "@/lib/domain/gates/standing";
 import { moveToPhase } from "@/lib/domain/heists/change";
@@ -50,7 +50,7 @@ export async function askDon(writing: Writing, author: Author, heistId: string):
   const pending = questions.find(({ status }) => status === "pending");
   const asked = pending?.subject as GateSubject | null | undefined;
   const inStep = asked
-    ? ready.some(({ featureId, gate }) => featureId === asked.featureId && gate === asked.gate)
+    ? isStillReady(asked, ready)
     : ready.length === 0 && (pending !== undefined || questions.length === 0);
   if (!inStep)
     await saveCommand(writing, author, await loadHeist(tx, heistId), (change) => confirmGates(change, ready));

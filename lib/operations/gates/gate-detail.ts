@@ -7,7 +7,7 @@ import type { GateDetail, HistoryRecord } from "@/lib/domain/gates/gates-view";
 import { standingAt } from "@/lib/domain/gates/moves";
 import type { NextStep } from "@/lib/domain/gates/next-step";
 import { offeredMoves } from "@/lib/domain/gates/offered-moves";
-import { currentGate } from "@/lib/domain/gates/standing";
+import { currentGate, VOIDING } from "@/lib/domain/gates/standing";
 import type { Reading } from "../operation";
 
 const MOST_FINDINGS = 20;
@@ -27,7 +27,7 @@ async function findingRows({ tx, now }: Reading, where: Prisma.FindingWhereInput
 async function historyOf({ tx }: Reading, feature: LoadedFeature, gate: Gate): Promise<HistoryRecord[]> {
   const { submissionId, passId, markId } = standingAt(feature, gate);
   const rows = await tx.gateRecord.findMany({
-    where: { featureId: feature.id, OR: [{ gate }, { gate: { lt: gate }, kind: { in: ["reopened", "signed"] } }] },
+    where: { featureId: feature.id, OR: [{ gate }, { gate: { lt: gate }, kind: { in: [...VOIDING] } }] },
     omit: { position: true, featureId: true, findingId: true, submissionId: true },
     include: { finding: { select: { number: true } } },
     orderBy: { position: "desc" },

@@ -20,7 +20,7 @@ async function mayWait(tx: Tx, projectId: string, barredWriter: string | null): 
       FROM (
         SELECT "gate", max("position") FILTER (WHERE "kind" IN ('submitted', 'not-met')) AS "asked",
           coalesce(max("position") FILTER (WHERE "kind" = 'met'), -1) AS "met",
-          coalesce(max("position") FILTER (WHERE "kind" IN ('reopened', 'signed')), -1) AS "voided"
+          coalesce(max("position") FILTER (WHERE "kind" IN ('reopened', 'signed', 'revised')), -1) AS "voided"
         FROM "GateRecord" WHERE "featureId" = f."id" GROUP BY 1) gates) r
     WHERE r."unanswered" OR (r."reached" OR f."side" = 'frontend') AND r."confirmed" IS NOT TRUE`;
   return rows.map(({ id }) => id);

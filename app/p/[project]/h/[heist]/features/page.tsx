@@ -11,7 +11,7 @@ import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { listFeatures } from "@/lib/operations/features/list-features";
-import { addFeatureAction } from "./actions";
+import { addFeatureAction, editFeatureAction } from "./actions";
 
 export const generateMetadata = titled((t) => t("board.features.title"));
 
@@ -35,7 +35,11 @@ export default async function FeaturesPage({ params }: { params: Promise<{ proje
         }
       >
         {features.length > 0 ? (
-          <FeatureList place={place} features={features} />
+          <FeatureList
+            place={place}
+            features={features}
+            edit={mayAdd ? (slug) => editFeatureAction.bind(null, project, slug) : undefined}
+          />
         ) : (
           <EmptyState icon={Boxes} title={t("empty")} description={t(mayAdd ? "emptyHint" : "notYours")} />
         )}
