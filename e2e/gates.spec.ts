@@ -133,5 +133,7 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
     await cellOf(page, "photos", 18).click();
     await expect(panelOf(page)).toContainText("An acceptance run starts here");
     await expectAccessible(page);
+    await page.goto(`${gates}?feature=photos&gate=12`);
+    await expect(cellOf(page, "photos", 12)).toBeInViewport();
   });
 });
