@@ -20,8 +20,8 @@ async function fill(stage: Stage) {
   unwrap(await setConstitution(owner, { project, constitution: text.constitution }));
   unwrap(await saveConvention(owner, { project, ...text.convention }));
   await addAdoptedWork(stage);
-  await addImportedWork(stage);
   await addScans(stage);
+  await addImportedWork(stage);
   await addGrilledIdea(stage);
   await addWaitingSeat(stage);
   unwrap(await createHeist(owner, { project, slug: LAST_HEIST, dossier: text.dossier }));
