@@ -3,9 +3,10 @@ import { implementing, writing } from "../test/model-server/implementer-script";
 import { ORDER_ENDPOINT, SHOP } from "../test/shop";
 import { test } from "./support/conversation";
 import { expect } from "./support/fixtures";
-import { addAccount, type Person, signIn } from "./support/people";
+import { addAccount, type Person, signIn, startProject } from "./support/people";
 import { attachRepository } from "./support/repositories";
-import { inspect, inspectDialogs, type Look, pageRoutes } from "./support/screens";
+import { DIALOG, faultsIn, inspect, inspectDialogs, type Look, pageRoutes } from "./support/screens";
+import { FAILURE_NOISE, inspectCommandMenu, inspectFailures, inspectLoading, NOT_FOUND } from "./support/states";
 
 const P = "/p/[project]";
 const H = `${P}/h/[heist]`;
@@ -23,24 +24,29 @@ function screens({ setup, invitation, sample, run, imported, change }: Made): Re
     ...plain(["/", "/new", "/account", "/admin", "/admin/mail", "/admin/models", "/admin/repositories"]),
     ...plain(["", "/history", "/imports", "/register", "/settings"].map((path) => P + path)),
     ...plain(SETTINGS.split(" ").map((name) => `${P}/settings/${name}`)),
-    [`${P}/board`]: [`${sample}/board`, `${sample}/board?finding=F-1`],
+    // An open finding, one whose tolerance is requested and one that is tolerated offer different dialogs.
+    [`${P}/board`]: ["", "?finding=F-1", "?finding=F-4", "?finding=F-5"].map((query) => `${sample}/board${query}`),
     [`${P}/imports/[importId]`]: [imported],
     [`${P}/f/[feature]/audits`]: [`${sample}/f/allergens/audits`],
     [`${P}/f/[feature]/audits/[audit]`]: [`${sample}/f/allergens/audits/1`],
     [`${P}/f/[feature]/changes/[change]`]: [change],
     [H]: [`${sample}/h/subscription`, `${grilled}`, `${adopted}`],
     [`${H}/acceptance`]: [`${released}/acceptance`],
-    [`${H}/acceptance/[number]`]: [`${released}/acceptance/1`],
+    [`${H}/acceptance/[number]`]: [`${released}/acceptance/1`, `${released}/acceptance/2`],
     [`${H}/board`]: [`${adopted}/board`],
     [`${H}/contract`]: [`${grilled}/contract`],
     [`${H}/contract/edit`]: [`${grilled}/contract/edit`],
     [`${H}/edit`]: [`${sample}/h/subscription/edit`],
     [`${H}/features`]: [`${adopted}/features`],
-    [`${H}/gates`]: [`${released}/gates`, `${released}/gates?feature=allergens&gate=8`],
+    [`${H}/gates`]: [
+      `${released}/gates`,
+      `${released}/gates?feature=allergens&gate=8`,
+      `${adopted}/gates?feature=pre-order&gate=1`,
+    ],
     [`${H}/history`]: [`${released}/history`],
     [`${H}/runs`]: [`${grilled}/runs`],
     [`${H}/runs/[run]`]: [run],
-    [`${H}/seat`]: [`${grilled}/seat`],
+    [`${H}/seat`]: [`${sample}/h/classes/seat`, `${grilled}/seat`],
     "/setup/[token]": [setup],
     "/sign-in": ["/sign-in"],
     "/invite/[token]": [invitation],
@@ -81,7 +87,7 @@ for (const { language, load, themes } of WALKS) {
     test.use({ locale: language });
     const looks: Look[] = themes.map((colorScheme, index) => ({ colorScheme, width: index === 0 ? 1280 : 375 }));
 
-    test("no page, panel or dialog fails axe or scrolls sideways", async ({ page, start, startModel }) => {
+    test("no page, state, panel or dialog fails axe or scrolls sideways", async ({ page, start, startModel }) => {
       test.setTimeout(900_000);
       const model = await startModel(implementing(writing(ORDER_ENDPOINT, "shed")));
       const sekisho = await start({ env: model.env("anthropic") });
@@ -90,12 +96,16 @@ for (const { language, load, themes } of WALKS) {
       async function visit(address: string) {
         await page.goto(sekisho.url + address);
         await expect(page.locator("html")).toHaveAttribute("lang", language);
-        await expect(page.locator("h1")).toBeVisible();
-        await expect(page.locator("[aria-busy=true], [data-waiting]:disabled")).toHaveCount(0);
-        if (address.includes("?")) await expect(page.getByRole("dialog")).toBeVisible();
+        await expect(page.locator("h1:not(.sr-only)")).toBeVisible();
+        await expect(
+          page.locator("[aria-busy=true], [data-waiting]:disabled, [role=status] .animate-pulse"),
+        ).toHaveCount(0);
+        const hasPanel = address.includes("?");
+        if (hasPanel) await expect(page.locator(DIALOG)).toBeVisible();
         expect(page.url(), "the page was not left for another").toBe(sekisho.url + address);
-        await expect(page.getByRole("heading", { name: /^(Page not found|ページが見つかりません)$/ })).toBeHidden();
+        await expect(page.getByRole("heading", { name: NOT_FOUND })).toBeHidden();
         await inspect(page, looks, address);
+        if (hasPanel) await inspect(page, looks, address, DIALOG);
         await inspectDialogs(page, looks, address, seen);
       }
 
@@ -120,13 +130,41 @@ for (const { language, load, themes } of WALKS) {
       expect(Object.keys(all).sort()).toEqual(pageRoutes());
 
       for (const [route, addresses] of Object.entries(all)) {
-        if (route === "/setup/[token]") continue;
-        if (SIGNED_OUT.includes(route)) {
-          await page.goto("about:blank");
-          await page.context().clearCookies();
-        }
-        for (const address of addresses) await visit(address);
+        if (!SIGNED_OUT.includes(route)) for (const address of addresses) await visit(address);
       }
+      const walk = { page, looks, sekisho, project: sample };
+      await inspectCommandMenu(walk);
+      await inspectLoading(walk);
+
+      await page.goto("about:blank");
+      await page.context().clearCookies();
+      for (const address of [...all["/sign-in"], ...all["/invite/[token]"]]) await visit(address);
+    });
+
+    // Apart from the walk, in which the browser may log no error at all.
+    test("nor does any page that says what went wrong", async ({ page, sekisho, allowBrowserError }) => {
+      allowBrowserError(FAILURE_NOISE);
+      const { owner, slug } = await startProject(page, sekisho);
+      await owner.api("PATCH", "/account", { language });
+      await inspectFailures({ page, looks, sekisho, project: `/p/${slug}` });
     });
   });
 }
+
+test("the walk finds pale text anywhere in a dialog", async ({ page, sekisho }) => {
+  const { url } = await startProject(page, sekisho);
+  await page.goto(`${url}/settings`);
+  await page.getByRole("main").locator("button[aria-haspopup=dialog]").first().click();
+  // A text that is partly scrolled out of view, and one that lies below the end of the page behind.
+  await page.locator(`${DIALOG} > :first-child`).evaluate((box) => {
+    for (const [id, lines] of Object.entries({ long: 40, below: 1 })) {
+      const text = Object.assign(document.createElement("p"), { id, textContent: "Pale\n".repeat(lines) });
+      Object.assign(text.style, { color: "#bbb", whiteSpace: "pre" });
+      box.append(text);
+    }
+  });
+  expect(await faultsIn(page, { colorScheme: "light", width: 1280 }, DIALOG)).toEqual([
+    expect.stringMatching(/^color-contrast: <p id="long"/),
+    expect.stringMatching(/^color-contrast: <p id="below"/),
+  ]);
+});
