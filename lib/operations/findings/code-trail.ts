@@ -1,7 +1,7 @@
 import type { Tx } from "@/lib/db/client";
 import type { FeatureSnapshot } from "@/lib/domain/audit/change-set";
 import { reportsSecret } from "@/lib/domain/findings/finding-code";
-import type { PinnedRepository } from "@/lib/domain/repositories/snapshot";
+import { type PinnedRepository, snapshotPath } from "@/lib/domain/repositories/snapshot";
 import { attachedTo } from "../repositories/list-repositories";
 
 const NEWEST_SCANS = 3;
@@ -64,7 +64,8 @@ async function scansOf(tx: Tx, { id, projectId, status, sighting }: Citing) {
 }
 
 /** One result of each rule is enough to tell. */
-async function scannerFoundSecret(tx: Tx, { projectId, path }: Citing) {
+async function scannerFoundSecret(tx: Tx, { projectId, path: given }: Citing) {
+  const path = snapshotPath(given ?? "");
   const results = await tx.$queryRaw<{ title: string; evidence: string }[]>`
     SELECT DISTINCT ON (s."source", s."rule") f."title", f."evidence"
     FROM "Finding" f JOIN "Sighting" s ON s."findingId" = f."id"

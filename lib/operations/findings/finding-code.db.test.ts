@@ -9,7 +9,7 @@ import { makeBoardScene } from "@/test/board-scene";
 import { sarif } from "@/test/sarif";
 import { makePerson } from "@/test/scene";
 import { addFeature } from "../features/add-feature";
-import { importScan } from "../scans/import-scan";
+import { importBaseline, importScan } from "../scans/import-scan";
 import { fileFinding } from "./file-finding";
 import { readFinding } from "./read-finding";
 import { fetchFindingCode, readFindingCode } from "./read-finding-code";
@@ -131,6 +131,16 @@ test("a scan's finding is shown in the commit of the last scan that showed it", 
   expect(cited(code)).toEqual([[11, "step(10);"]]);
 });
 
+test("the baseline's findings are read on the default branch", async () => {
+  const s = await start();
+  const report = Buffer.from(JSON.stringify(sarif([{ line: 10 }])));
+  unwrap(await importBaseline(s.auditor, { project: s.project, source: "lint", report }));
+  const { id } = await db().finding.findFirstOrThrow({ where: { projectId: s.projectId } });
+  later();
+  await s.fetch(id);
+  expect((await s.read(id)).excerpt).toMatchObject({ branch: "main", commit: s.shop.head(), since: "same" });
+});
+
 test("says when the line is not what a scanner quoted, whatever the scan gave as its commit", async () => {
   const s = await start();
   const id = await s.scan([{ code: "eval(input);" }], "--all");
@@ -148,7 +158,7 @@ test("masks secrets, cuts long lines, and withholds a file in which a scanner fo
     'use("[masked]");',
     `${"x".repeat(399)}…`,
   ]);
-  const beside = await s.cite("shop/src/b.ts", 2);
+  const beside = await s.cite("shop/src/./b.ts", 2);
   expect((await s.read(beside)).fault).toBeNull();
   const found = await s.scan([{ rule: "generic", message: "Found.", path: "src/b.ts", line: 1 }], null, "gitleaks");
   for (const id of [found, beside]) expect(await s.read(id)).toEqual({ excerpt: null, fault: "secret" });
