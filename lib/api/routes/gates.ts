@@ -1,5 +1,6 @@
 import { findBranchFeature } from "@/lib/operations/clearance/find-branch-feature";
-import { readFeatureClearance, readHeistClearance } from "@/lib/operations/clearance/read-clearance";
+import { readFeatureClearance } from "@/lib/operations/clearance/read-feature-clearance";
+import { readHeistClearance } from "@/lib/operations/clearance/read-heist-clearance";
 import { giveVerdict } from "@/lib/operations/gates/give-verdict";
 import { markGates } from "@/lib/operations/gates/mark-gates";
 import { readFeature } from "@/lib/operations/gates/read-feature";

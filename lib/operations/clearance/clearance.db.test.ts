@@ -14,7 +14,8 @@ import { fileFinding } from "../findings/file-finding";
 import { giveVerdict } from "../gates/give-verdict";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { findBranchFeature } from "./find-branch-feature";
-import { readFeatureClearance, readHeistClearance } from "./read-clearance";
+import { readFeatureClearance } from "./read-feature-clearance";
+import { readHeistClearance } from "./read-heist-clearance";
 
 vi.setConfig({ testTimeout: 240_000 });
 

@@ -1,99 +1,20 @@
-import { z } from "zod";
 import { db } from "@/lib/db/client";
-import { type LoadedFeature, loadFeatureGates, loadFeaturesGates } from "@/lib/db/load-gates";
-import { snapshot } from "@/lib/db/transact";
+import { type LoadedFeature, loadFeaturesGates } from "@/lib/db/load-gates";
 import { keptBy } from "@/lib/domain/acceptance/scope";
-import {
-  asksAll,
-  type Blocker,
-  checkAsk,
-  closingBlockers,
-  gateBlockers,
-  lastGateOf,
-  statusBlockers,
-} from "@/lib/domain/gates/clearance";
-import { FeatureAddress, GivenGate } from "@/lib/domain/gates/gate-input";
+import { asksAll, closingBlockers, gateBlockers, lastGateOf, statusBlockers } from "@/lib/domain/gates/clearance";
 import { importersOf } from "@/lib/domain/gates/standing";
 import type { HeistStatus } from "@/lib/domain/heists/heist-state";
-import { maybe, orElse } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
-import { type Snapshot, shortCommit } from "@/lib/domain/repositories/snapshot";
-import { describeBlocker } from "@/lib/i18n/describe-blocker";
-import { translator } from "@/lib/i18n/translator";
+import { shortCommit } from "@/lib/domain/repositories/snapshot";
 import { pathsBetween } from "@/lib/workspace/change-set";
 import { closingOf } from "../acceptance/closing";
 import { andThen } from "../and-then";
-import { featureSnapshot } from "../audit/feature-snapshot";
-import { featureAt } from "../gates/feature-at";
 import { findHeistId, HeistAddress } from "../heists/find-heist";
-import { query, type Reading } from "../operation";
+import { query } from "../operation";
 import { takeSnapshot } from "../repositories/run-snapshot";
-import { ReadingLanguage } from "../skills/skill";
 import { blockingFindings } from "./blocking-findings";
-import { codeBlockers, committed, otherReported, placeCommit, requireHead } from "./compare-code";
-
-const Question = z.object({
-  findings: orElse(z.union([z.boolean(), z.stringbool()]), false),
-  through: maybe(GivenGate),
-  /** Left out, it is the head of the branch. */
-  commit: maybe(z.string()),
-  language: ReadingLanguage,
-});
-
-function askedBy({ actor, project }: Reading, { commit, language, ...ask }: z.output<typeof Question>) {
-  checkAsk(ask);
-  if (commit !== undefined && !/^[0-9a-f]{7,64}$/i.test(commit)) refuse("not-a-commit", { field: "commit" });
-  const { findings, through } = ask;
-  return { actor, project, findings, through, commit: commit?.toLowerCase() ?? null, language };
-}
-type Asked = ReturnType<typeof askedBy>;
-
-/** The records are read after the fetch, since that can lapse a tolerance or make gate 8 apply again. */
-const afterFetch = <T>({ actor, project }: Asked, read: (reading: Reading) => Promise<T>) =>
-  snapshot((tx) => read({ tx, now: new Date(), actor, project }));
-
-function answer(asked: Asked, code: Snapshot, found: Awaited<ReturnType<typeof blockingFindings>>, others: Blocker[]) {
-  const t = translator(asked.language ?? asked.project.language);
-  const blockers: Blocker[] = others.filter((blocker) => blocker.code !== "findings");
-  if (found.count > 0) blockers.push({ code: "findings", count: found.count });
-  return {
-    clear: others.length === 0 && found.count === 0,
-    asked: { findings: asked.findings, through: asked.through ?? null, commit: asked.commit },
-    code: code.map(({ name, branch, commit }) => ({ repository: name, branch, commit })),
-    blockers: blockers.map((blocker) => ({ ...blocker, message: describeBlocker(t, blocker) })),
-    findings: found.findings,
-    findingCount: found.count,
-  };
-}
-
-const fetchedCode = async (featureId: string, commit: string | null) =>
-  placeCommit(committed(await featureSnapshot(featureId)), commit);
-
-/** Whether a feature may ship at a commit, and if not, why. It fetches first, and refuses where it cannot tell. */
-export const readFeatureClearance = andThen(
-  query({
-    within: "project",
-    allow: "read",
-    input: FeatureAddress.extend(Question.shape),
-    async run(reading, input) {
-      const { id } = await loadFeatureGates(reading.tx, await featureAt(reading, input.feature), reading.now);
-      return { ...askedBy(reading, input), id };
-    },
-  }),
-  async ({ id, ...asked }) => {
-    const code = await fetchedCode(id, asked.commit);
-    const returned = { returnFeatureId: id, returnGate: { lte: lastGateOf(asked) } };
-    // A path rule sends what this branch broke to another feature, and that must still stop this one.
-    const among = asked.findings || asksAll(asked) ? { OR: [returned, { foundInId: id }] } : returned;
-    const [feature, found] = await afterFetch(asked, async (reading) => {
-      return [await loadFeatureGates(reading.tx, id, reading.now), await blockingFindings(reading, among)] as const;
-    });
-    const blockers = [...statusBlockers(feature.heistStatus, asked), ...gateBlockers(feature, asked)];
-    if (blockers.length === 0) blockers.push(...(await codeBlockers(feature, code, asked)));
-    if (asked.findings && found.count === 0) await requireHead(id, code);
-    return { feature: feature.slug, importedBy: importersOf([feature]), ...answer(asked, code, found, blockers) };
-  },
-);
+import { type Asked, afterFetch, answer, askedBy, fetchedCode, Question } from "./clearance-question";
+import { codeBlockers, otherReported, placeCommit } from "./compare-code";
 
 /** The heist as it stands, with the findings that hold what was asked for. */
 function heistStanding(heistId: string, asked: Asked) {
