@@ -10,6 +10,7 @@ const READERS = [...FILERS, "viewer", "read", "seat"];
 
 const ADMITTED = {
   "POST /projects/{project}/heists/{heist}/features": IMPLEMENTERS,
+  "PATCH /projects/{project}/features/{feature}": IMPLEMENTERS,
   "GET /projects/{project}/features": READERS,
   "GET /projects/{project}/feature-names": READERS,
   "GET /projects/{project}/board": READERS,

@@ -5,6 +5,7 @@ import { outcome } from "@/test/outcome";
 import { claimFix } from "../findings/claim-fix";
 import { judgeFinding } from "../findings/judge-finding";
 import { listFindings } from "../findings/list-findings";
+import { readFeature } from "../gates/read-feature";
 import { fileNote } from "../notes/file-note";
 import { listNotes } from "../notes/list-notes";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
@@ -76,6 +77,8 @@ test("a note blocks nothing, and is found by heist, feature and words", async ()
   const titles = async (filter) =>
     unwrap(await listNotes(viewer, { project, ...filter })).notes.map(({ title }) => title);
   expect(await counts()).toEqual([]);
+  const { gates } = unwrap(await readFeature(viewer, { project, feature: "photos" }));
+  expect(gates.map(({ state }) => state)).toEqual(["open", ...Array(17).fill("waiting")]);
   expect(await titles({})).toEqual(["General", "Naming", "50% slower"]);
   expect(await titles({ heist })).toEqual(["Naming", "50% slower"]);
   expect(await titles({ feature: "photos" })).toEqual(["50% slower"]);
