@@ -42,9 +42,9 @@ export async function makeGateScene(options?: Parameters<typeof makeBoardScene>[
   async function passThrough(last: number, feature = "export") {
     for (const { number, state, passId } of (await gates(feature)).slice(0, last)) {
       if (state === "not-applicable" || passId) continue;
-      if (![1, 2, 9, 11].includes(number)) unwrap(await submit(number, { feature }));
+      const submissionId = [1, 2, 9, 11].includes(number) ? null : unwrap(await submit(number, { feature })).id;
       const by = [1, 2, 11].includes(number) ? owner : colleague;
-      unwrap(await (number === 8 || number === 18 ? judgeByRun : judge)(number, { feature }, by));
+      unwrap(await (number === 8 || number === 18 ? judgeByRun : judge)(number, { feature, submissionId }, by));
     }
   }
 
