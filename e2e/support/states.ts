@@ -74,15 +74,11 @@ export async function inspectFailures({ page, looks, sekisho, project }: Walk) {
     await expect(page.locator("[data-away-page]")).toBeVisible();
     await inspect(page, looks, "the outage page");
     await page.goto("about:blank");
-    await page.unrouteAll();
   });
 
+  // So does a page that loses its stream of events, and it stays on show.
+  await page.route("**/events", (route) => route.abort());
   await page.goto(sekisho.url + project);
-  await expect(page.locator("button[aria-keyshortcuts]")).toBeEnabled();
-  await page.context().setOffline(true);
-  await page.getByRole("banner").locator(`a[href="${project}/register"]`).click();
   await expect(page.locator("[data-away-notice]")).toBeVisible();
   await inspect(page, looks, "the outage notice");
-  await page.goto("about:blank");
-  await page.context().setOffline(false);
 }
