@@ -6,6 +6,7 @@ import { historyHref } from "@/components/ledger/history-address";
 import { ResetNote } from "@/components/people/reset-note";
 import { ButtonLink } from "@/components/ui/button-link";
 import { CopyLink } from "@/components/ui/copy-link";
+import { Part } from "@/components/ui/part";
 import { Sheet } from "@/components/ui/sheet";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { FindingDetail } from "@/lib/domain/findings/board-view";
@@ -25,15 +26,6 @@ const CitedCode = dynamic(() => import("./cited-code").then((module) => module.C
   ssr: false,
   loading: () => <Skeleton className="h-67 w-full" />,
 });
-
-function Part({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <section className="flex flex-col gap-2 border-t pt-4">
-      <h3 className="font-medium text-muted text-xs">{title}</h3>
-      {children}
-    </section>
-  );
-}
 
 function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
   return (

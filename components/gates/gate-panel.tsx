@@ -11,6 +11,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button-link";
 import { CopyLink } from "@/components/ui/copy-link";
 import { Disclosure } from "@/components/ui/disclosure";
+import { Part } from "@/components/ui/part";
 import { Sheet } from "@/components/ui/sheet";
 import type { FeatureChoices } from "@/lib/domain/features/feature-choices";
 import type { FindingRow } from "@/lib/domain/findings/board-view";
@@ -19,15 +20,6 @@ import { GateHistory } from "./gate-history";
 import { GateMoves } from "./gate-moves";
 import { cellId, type GateAction, gatesHref, type HeistPlace } from "./gates-address";
 import { STATE_LOOKS } from "./state-look";
-
-export function Part({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <section className="flex flex-col gap-2 border-t pt-4">
-      <h3 className="font-medium text-muted text-xs">{title}</h3>
-      {children}
-    </section>
-  );
-}
 
 type FindingsProps = { title: string; project: string; feature: string; findings: FindingRow[] };
 

@@ -2,6 +2,7 @@ import { getLocale, getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
 import { RunRows } from "@/components/acceptance/run-rows";
 import { StartRun } from "@/components/acceptance/start-run";
+import { Part } from "@/components/ui/part";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { listAcceptances } from "@/lib/operations/acceptance/list-acceptances";
 import { startAcceptanceAction } from "./h/[heist]/acceptance/actions";
@@ -13,8 +14,7 @@ export async function AcceptancePanel({ project, feature }: { project: string; f
   const t = await getTranslations("acceptance");
   const idle = runs.every(({ verdict }) => verdict !== null);
   return (
-    <section className="flex flex-col gap-3 border-t pt-4">
-      <h3 className="font-medium text-muted text-xs">{t("runs")}</h3>
+    <Part title={t("runs")}>
       {obstacle?.code === "gate-waiting" && <p className="text-muted">{t("start.later")}</p>}
       {obstacle && obstacle.code !== "gate-passed" && obstacle.code !== "gate-waiting" && (
         <p className="text-muted">{describeRefusal(obstacle, await getLocale(), "label")}</p>
@@ -30,6 +30,6 @@ export async function AcceptancePanel({ project, feature }: { project: string; f
           <RunRows project={project} runs={runs} />
         </div>
       )}
-    </section>
+    </Part>
   );
 }

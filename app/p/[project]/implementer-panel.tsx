@@ -1,6 +1,5 @@
 import { getLocale, getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
-import { Part } from "@/components/gates/gate-panel";
 import { ChangeList } from "@/components/implementer/change-list";
 import { ErrandState } from "@/components/runs/errand-state";
 import { ButtonLink } from "@/components/ui/button-link";
@@ -8,6 +7,7 @@ import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
+import { Part } from "@/components/ui/part";
 import { SubmitButton } from "@/components/ui/submit-button";
 import { Textarea } from "@/components/ui/textarea";
 import type { RefusalCode } from "@/lib/domain/refusal";

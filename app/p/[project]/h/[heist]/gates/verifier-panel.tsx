@@ -1,7 +1,7 @@
 import { getLocale, getTranslations } from "next-intl/server";
 import { load } from "@/app/load";
-import { Part } from "@/components/gates/gate-panel";
 import { VerifierPart } from "@/components/gates/verifier-part";
+import { Part } from "@/components/ui/part";
 import { describeRefusal } from "@/lib/i18n/describe-refusal";
 import { readCheck } from "@/lib/operations/verifier/read-check";
 import { cancelErrandAction, startCheckAction } from "./verifier-actions";
