@@ -54,6 +54,18 @@ test("a contract is edited, redrafted, signed, amended, downloaded and printed",
   await link(page, "Features").click();
   await expect(page.getByText("Gate 1 passed: version 1, signed by Olivia Owner")).toHaveCount(3);
 
+  await test.step("a tab is marked until its page arrives", async () => {
+    const { promise: released, resolve: release } = Promise.withResolvers<void>();
+    await page.route(`${heistUrl}?_rsc=*`, (route) => released.then(() => route.continue()));
+    const mark = link(page, "Conversation").locator("[data-link-pending]");
+    await link(page, "Conversation").click();
+    await expect(mark).toBeVisible();
+    release();
+    await expect(historyOf(page)).toBeVisible();
+    await expect(mark).toHaveCount(0);
+    await page.unrouteAll({ behavior: "wait" });
+  });
+
   await test.step("an amendment is signed beside its diff", async () => {
     await link(page, "Contract").click();
     await button(page, "Ask the drafter").click();
@@ -69,6 +81,9 @@ test("a contract is edited, redrafted, signed, amended, downloaded and printed",
   await expect(reader.getByRole("insertion")).toHaveText("Two tools at most.");
   await expect(link(reader, "Amend")).toHaveCount(0);
   await expectAccessible(reader);
+  // A placeholder above these pages would make both 200.
+  const statusOf = async (below) => (await reader.request.get(heistUrl + below, { maxRedirects: 0 })).status();
+  expect([await statusOf("/contract/edit"), await statusOf("/runs/nowhere")]).toEqual([307, 404]);
   await reader.getByRole("link", { name: /Version 1/ }).click();
   await expect(reader.getByRole("article")).not.toContainText("Two tools at most.");
   const [download] = await Promise.all([reader.waitForEvent("download"), link(reader, "Download").click()]);

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { LinkPending } from "./link-pending";
 
 type Parts = { lead?: ReactNode; title: ReactNode; detail?: ReactNode; children?: ReactNode };
 
@@ -36,8 +37,12 @@ export function Row(parts: Parts) {
 export function LinkRow({ href, ...parts }: Parts & { href: string }) {
   return (
     <li>
-      <Link href={href} className={`${ROW_CLASS} -outline-offset-2 hover:bg-subtle [li:last-child>&]:rounded-b-[7px]`}>
+      <Link
+        href={href}
+        className={`${ROW_CLASS} relative -outline-offset-2 hover:bg-subtle [li:last-child>&]:rounded-b-[7px]`}
+      >
         <RowParts {...parts} />
+        <LinkPending />
       </Link>
     </li>
   );

@@ -5,6 +5,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { closestLink } from "./closest-link";
+import { LinkPending } from "./link-pending";
 
 export type Tab = { href: string; label: ReactNode; count?: number; current?: boolean };
 
@@ -28,12 +29,13 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
           ref={tab === current ? revealSideways : undefined}
           aria-current={tab === current ? "page" : undefined}
           className={clsx(
-            "flex h-10 shrink-0 items-center gap-1.5 rounded-t-md border-b-2 px-2.5 font-medium -outline-offset-2",
+            "relative flex h-10 shrink-0 items-center gap-1.5 rounded-t-md border-b-2 px-2.5 font-medium -outline-offset-2",
             tab === current ? "border-accent text-fg" : "border-transparent text-muted hover:text-fg",
           )}
         >
           {tab.label}
           {tab.count !== undefined && <span className="rounded-full bg-hover px-1.5 text-xs/5">{tab.count}</span>}
+          <LinkPending className="-bottom-0.5" />
         </Link>
       ))}
     </nav>

@@ -15,10 +15,10 @@ import { wordingIn } from "@/lib/i18n/word-own-question";
 import { readContract } from "@/lib/operations/contract/read-contract";
 import { readConversation } from "@/lib/operations/heists/read-conversation";
 import { readProject } from "@/lib/operations/projects/read-project";
-import { readSourceAction } from "../actions";
-import { type Address, heistPath } from "../address";
-import { CurrentTurn } from "../current-turn";
-import { askAction } from "./actions";
+import { readSourceAction } from "../../actions";
+import { type Address, heistPath } from "../../address";
+import { CurrentTurn } from "../../current-turn";
+import { askAction } from "../actions";
 
 type Props = { params: Promise<Address>; searchParams: Promise<{ version?: string | string[] }> };
 

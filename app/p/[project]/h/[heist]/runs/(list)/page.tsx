@@ -5,8 +5,8 @@ import { RunList } from "@/components/runs/run-list";
 import { Page } from "@/components/shell/page";
 import { readHeist } from "@/lib/operations/heists/read-heist";
 import { listRuns } from "@/lib/operations/runs/read-run";
-import { type Address, heistPath } from "../address";
-import { setBudgetAction } from "./actions";
+import { type Address, heistPath } from "../../address";
+import { setBudgetAction } from "../actions";
 
 export default async function RunsPage({ params }: { params: Promise<Address> }) {
   const me = await signedIn();
