@@ -63,6 +63,7 @@ export default async function InvitePage({ params, searchParams }: Props) {
           </div>
         ))}
       </dl>
+      <p className="mb-4 text-muted [word-break:auto-phrase]">{t("people.invite.words")}</p>
       {!account && <SsoDoor label="join" query={await searchParams} start={ssoJoinAction.bind(null, token)} />}
       {account ? (
         <Form onSubmit={acceptAction.bind(null, token)} submitLabel={t("people.invite.accept")} submitWide />

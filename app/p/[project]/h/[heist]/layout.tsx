@@ -5,7 +5,7 @@ import { load } from "@/app/load";
 import { signedIn } from "@/app/signed-in";
 import { HeistMenu } from "@/components/conversation/heist-menu";
 import { ProgressTrack } from "@/components/conversation/progress-track";
-import { StepTrack } from "@/components/conversation/step-track";
+import { StepCount, StepTrack } from "@/components/conversation/step-track";
 import { BudgetLink } from "@/components/runs/budget";
 import { HEIST_PAGES, linksTo } from "@/components/shell/places";
 import { Badge } from "@/components/ui/badge";
@@ -31,7 +31,8 @@ export default async function HeistLayout({ params, children }: Props) {
   const address = { ...(await params) };
   const heist = await heistAt(address.project, address.heist);
   const [t, me] = await Promise.all([getTranslations("conversation"), signedIn()]);
-  const { title, status, don, owners, phases, grilling } = heist;
+  const { title, status, don, owners, phase, phases } = heist;
+  const grilling = phase === "grilling" ? heist.grilling : null;
   const path = heistPath(address);
   const isDon = don.id === me.id;
   const leads = isDon && status === "active";
@@ -63,7 +64,11 @@ export default async function HeistLayout({ params, children }: Props) {
                 <BudgetLink budget={heist.budget} href={`${path}/runs`} />
               </p>
             </div>
-            <ProgressTrack label={t("heist.phases")} stops={stops} className="max-lg:order-last max-lg:w-full" />
+            <div className="space-y-1 text-xs max-lg:order-last max-lg:w-full">
+              <ProgressTrack label={t("heist.phases")} stops={stops} className="lg:justify-end" />
+              {status === "active" && <p className="text-muted lg:text-right">{t(`phaseHint.${phase}`)}</p>}
+              {grilling && <StepCount {...grilling} />}
+            </div>
             {owners.some(({ id }) => id === me.id) && (status === "active" || status === "tabled") && (
               <HeistMenu
                 restateHref={leads && mayRestate(heist) ? `${path}/edit` : null}
@@ -76,7 +81,7 @@ export default async function HeistLayout({ params, children }: Props) {
           </div>
           <div className="mt-2 flex items-center justify-between gap-4">
             <Tabs label={t("heist.tabs")} tabs={tabs} className="-ml-2.5 shadow-none!" />
-            <div className="max-md:hidden">{grilling && heist.phase === "grilling" && <StepTrack {...grilling} />}</div>
+            {grilling && <StepTrack {...grilling} />}
           </div>
         </div>
       </div>
