@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { countQuestions } from "@/lib/domain/questions/count-questions";
 import { type Refusal, refusalIn } from "@/lib/domain/refusal";
+import { maskSecrets } from "@/lib/domain/scans/mask-secrets";
 import { readConstitution } from "@/lib/formats/constitution";
 import { detectKind } from "@/lib/formats/detect-kind";
 import { readDossier } from "@/lib/formats/dossier";
@@ -21,6 +22,7 @@ import {
   JUNIT_PLACES,
   MARKDOWN,
   PROSE,
+  SECRETS,
 } from "./tokens";
 
 export interface Reader {
@@ -36,6 +38,7 @@ export const READERS: Reader[] = [
   { name: "constitution", read: readConstitution, shapes: documents },
   { name: "kind", read: detectKind, shapes: documents },
   { name: "question", read: countQuestions, shapes: tokenShapes(PROSE) },
+  { name: "secret", read: maskSecrets, shapes: tokenShapes(SECRETS) },
   { name: "sarif", read: readSarif, shapes: sarifShapes },
   {
     name: "junit",

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { many, once, type Shape } from "./shapes";
 
-const IN_TEXT = ["a", " ", "/", "../", "%41", "%", "{0}", "\\n", "'", "token=", "line 1", "x.ts:", "a@", "eyJ", "://"];
+const IN_TEXT = ["a", " ", "/", "../", "%41", "%", "{0}", "\\n", "'", "token=", "line 1", "x.ts:", "a@", "eyJ-", "://"];
 const located = (location: string) => `"locations":[{"physicalLocation":{"artifactLocation":${location}}}]`;
 
 /** A log in order: fixed text, and lists of what may fill the place between. Every result may consult every other list. */

@@ -11,6 +11,10 @@ export const PROSE = [
   ...split("あ¦漢¦ですか¦ますか¦か¦それとも¦また¦教えてください¦どの¦こと"),
 ];
 
+export const SECRETS = split(
+  'a¦1¦-¦_¦.¦ ¦\n¦"¦`¦=¦:¦@¦://¦eyJ¦eyJ-¦aaaaaaaa.¦sk-¦ghp_¦AIza¦token¦password=¦Bearer ¦-----BEGIN PRIVATE KEY-----¦-----END ',
+);
+
 export const MARKDOWN = [
   ...PROSE,
   ...split("# ¦## ¦\n## ¦#¦- ¦\n- ¦\n  - ¦* ¦*¦**¦_¦~~¦> ¦|¦| a ¦\n|---|\n¦---\n¦===¦[¦]¦](¦![¦<¦>¦<!--¦-->¦<br>"),

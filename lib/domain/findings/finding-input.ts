@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { GATES } from "../gates/gates";
-import { line, OptionalProse, Prose, refusing, Slug } from "../input";
+import { line, MOST_PROSE_CHARACTERS, OptionalProse, Prose, refusing, Slug } from "../input";
 import { maskSecrets } from "../scans/mask-secrets";
 
 const isBlank = (value: unknown) => (typeof value === "string" ? value.trim() : (value ?? "")) === "";
@@ -13,9 +13,12 @@ export const optional = <S extends z.ZodType>(schema: S) =>
 
 export const Title = line(300);
 
+/** Zod goes on after a failed check, and far longer text is refused as it is. A character may take two units. */
+const masked = (text: string) => (text.length > 2 * MOST_PROSE_CHARACTERS ? text : maskSecrets(text));
+
 // Masked on the way in, since nothing can be taken out of the ledger again.
-export const MaskedTitle = Title.overwrite(maskSecrets);
-export const Evidence = Prose.overwrite(maskSecrets);
+export const MaskedTitle = Title.overwrite(masked);
+export const Evidence = Prose.overwrite(masked);
 export const OptionalEvidence = OptionalProse.transform((text) => text && maskSecrets(text));
 
 /** People write a feature as `#sign-in`. */

@@ -16,6 +16,9 @@ test.each([
   ['{"password":"open sesame"}', '{"password":"[masked]"}'],
   ['<db user="shop" password="open sesame">', '<db user="shop" password="[masked]">'],
   ["See `token='open sesame'` there", "See `token='[masked]'` there"],
+  ['sh -c "DB_PASSWORD="hunter2" run"', 'sh -c "DB_PASSWORD="[masked]" run"'],
+  ["password=abc1é2345678", "password=[masked]"],
+  ["id-eyJhbGciOiJI.eyJzdWIiOiIx.c2ln", "id-[masked]"],
   ["token=abc123defが漏れている", "token=[masked]が漏れている"],
   [`Cut off: ${HEADER}\n${"QUJD".repeat(16)}\nQUJD`, "Cut off: [masked]"],
 ])("hides the value in %s", (text, masked) => {
