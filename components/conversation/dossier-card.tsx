@@ -3,9 +3,6 @@ import { ButtonLink } from "@/components/ui/button-link";
 import { Card } from "@/components/ui/card";
 import { Markdown } from "@/components/ui/markdown";
 
-/** Rendering more than this on every update would hold up the server for everyone. */
-const MOST_RENDERED = 60_000;
-
 export function DossierCard({ dossier, editHref }: { dossier: string | null; editHref: string | null }) {
   const t = useTranslations("conversation.dossier");
   const edit = editHref && (
@@ -20,11 +17,7 @@ export function DossierCard({ dossier, editHref }: { dossier: string | null; edi
       ) : (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
         <div tabIndex={0} className="relative max-h-80 overflow-y-auto p-4 -outline-offset-2">
-          {dossier.length > MOST_RENDERED ? (
-            <p className="wrap-anywhere whitespace-pre-wrap">{dossier}</p>
-          ) : (
-            <Markdown>{dossier}</Markdown>
-          )}
+          <Markdown>{dossier}</Markdown>
         </div>
       )}
     </Card>

@@ -57,6 +57,21 @@ test("shows text that is nested too deeply as it was written", () => {
   expect(render(`${">".repeat(300)} deep`)).toContain(`${"&gt;".repeat(300)} deep`);
 });
 
+test.each([
+  ["too long", "word ".repeat(12_001)],
+  ["of too many lines", "a\n=\n".repeat(1300)],
+  ["with too many marks in a paragraph", `${"*a ".repeat(1001)}${"a* ".repeat(1001)}`],
+  ["with too much after an open bracket", `![${"(a) ".repeat(2100)}`],
+  ["with too many open tags", "a <!--".repeat(2600)],
+])("shows text %s to parse quickly as it was written", (_, text) => {
+  expect(render(`# Plan\n\n${text}`)).toContain("# Plan");
+});
+
+test("parses a long, ordinary document", () => {
+  const section = `## Part\n\n${"- **Risk**: a [link](https://example.test) and some more words\n".repeat(8)}\n`;
+  expect(render(section.repeat(100)).match(/<strong>/g)).toHaveLength(800);
+});
+
 test("a line that skips the parser comes out as the parser would give it", async () => {
   const marks = [..."a語 .:/#!|>-+=()\"'1*_`~[]<&@\\\t\u3000", "www.", "http", "amp;", "b.example"];
   const line = fc.array(fc.constantFrom(...marks), { maxLength: 6 }).map((parts) => `A ${parts.join("")}`);

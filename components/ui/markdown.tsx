@@ -5,6 +5,7 @@ import { type ComponentProps, type ReactElement, useId } from "react";
 import renderMarkdown, { type Components, type Options } from "react-markdown";
 import remarkCjkFriendly from "remark-cjk-friendly";
 import remarkGfm from "remark-gfm";
+import { parsesQuickly } from "@/lib/domain/parses-quickly";
 import { remarkFitPage } from "./remark-fit-page";
 
 function SafeLink({ href, children }: ComponentProps<"a">) {
@@ -47,12 +48,14 @@ const PLAIN = /^(?!.*(www\.|:\/\/))\p{L}[^\p{C}\p{Zl}\p{Zp}\\`*_~[\]<&@]*(?<!\s)
 /** A live page renders the same texts again at every event. Sizes are in characters. */
 const rendered = new LRUCache<string, ReactElement>({ maxSize: 300_000, sizeCalculation: (_, key) => key.length });
 
-function parse(options: Options) {
+function parse(options: Options & { children: string }) {
+  const asWritten = <p className="whitespace-pre-wrap">{options.children}</p>;
+  if (!parsesQuickly(options.children)) return asWritten;
   try {
     return renderMarkdown(options);
   } catch {
     // Text too deep or too wide to render must not take the page down with it.
-    return <p className="whitespace-pre-wrap">{options.children}</p>;
+    return asWritten;
   }
 }
 
@@ -61,7 +64,8 @@ type Props = { children: string; headingLevel?: 2 | 3 | 4 | 5; className?: strin
 function Parsed({ children, headingLevel = 3 }: Props) {
   const t = useTranslations("common.markdown");
   const id = useId();
-  const key = headingLevel + children;
+  // Footnotes hold this place's id and the reader's language.
+  const key = JSON.stringify([headingLevel, children.includes("[^") && id + t("footnotes")]) + children;
   const tree =
     rendered.get(key) ??
     parse({
@@ -76,8 +80,7 @@ function Parsed({ children, headingLevel = 3 }: Props) {
         footnoteBackContent: () => [],
       },
     });
-  // Footnotes hold this place's id and the reader's language.
-  if (!children.includes("[^")) rendered.set(key, tree);
+  rendered.set(key, tree);
   return tree;
 }
 

@@ -2,6 +2,7 @@ import type { BlockContent, Heading, List, Nodes, Paragraph, PhrasingContent, Ro
 import { toMarkdown } from "mdast-util-to-markdown";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
+import { parsesQuickly } from "@/lib/domain/parses-quickly";
 
 // A document is built as a tree and then written, so that the writer escapes whatever people typed.
 
@@ -50,6 +51,7 @@ function tame(node: Nodes, inline: boolean): Nodes {
 
 /** An agent's own Markdown. */
 export function prose(markdown: string): BlockContent[] {
+  if (!parsesQuickly(markdown)) return paragraphs(markdown);
   try {
     const { children } = unified().use(remarkParse).parse(markdown);
     return children.map((child) => tame(child, false) as BlockContent);
