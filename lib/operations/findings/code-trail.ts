@@ -63,13 +63,19 @@ async function scansOf(tx: Tx, { id, projectId, status, sighting }: Citing) {
   return [...later, first];
 }
 
-/** One result of each rule is enough to tell. */
-async function scannerFoundSecret(tx: Tx, { projectId, path: given }: Citing) {
-  const path = snapshotPath(given ?? "");
+/**
+ * A scanner's path may begin above the repository or inside it, so either may be the end of the other. That withholds a
+ * namesake too, which is the smaller harm. One result of each rule is enough to tell.
+ */
+async function scannerFoundSecret(tx: Tx, { projectId, path: given }: Citing, heads: Head[]) {
+  const path = snapshotPath(given ?? "") ?? "";
+  const named = heads.find(({ name }) => path.startsWith(`${name}/`));
+  const inner = named ? path.slice(named.name.length + 1) : path;
   const results = await tx.$queryRaw<{ title: string; evidence: string }[]>`
     SELECT DISTINCT ON (s."source", s."rule") f."title", f."evidence"
     FROM "Finding" f JOIN "Sighting" s ON s."findingId" = f."id"
-    WHERE f."projectId" = ${projectId} AND (f."path" = ${path} OR right(${path}, length(f."path") + 1) = '/' || f."path")`;
+    WHERE f."projectId" = ${projectId} AND (right(${`/${path}`}, length(f."path") + 1) = '/' || f."path"
+      OR right(f."path", length(${inner}) + 1) = ${`/${inner}`})`;
   return results.some(reportsSecret);
 }
 
@@ -78,14 +84,15 @@ export async function loadCodeTrail(tx: Tx, findingId: string) {
   const finding = await loadCiting(tx, findingId);
   const { path, line, evidence, createdAt, sighting } = finding;
   if (path === null || line === null) return null;
+  const heads = await headsOf(tx, finding);
   return {
     citation: { path, line, evidence },
     filedAt: createdAt,
     hasSnippet: Boolean(sighting?.snippet),
-    heads: await headsOf(tx, finding),
+    heads,
     audited: await auditOf(tx, finding),
     scans: await scansOf(tx, finding),
-    holdsSecret: await scannerFoundSecret(tx, finding),
+    holdsSecret: await scannerFoundSecret(tx, finding, heads),
   };
 }
 

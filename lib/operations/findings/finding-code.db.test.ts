@@ -164,6 +164,15 @@ test("masks secrets, cuts long lines, and withholds a file in which a scanner fo
   for (const id of [found, beside]) expect(await s.read(id)).toEqual({ excerpt: null, fault: "secret" });
 });
 
+test.each(["shop/src/b.ts", "/builds/acme/checkout/src/b.ts"])("withholds a secret reported at %s", async (path) => {
+  const s = await start({ "src/b.ts": text(["connect(plainwords);", "next();"]), "src/ab.ts": text(["a();"]) });
+  await s.scan([{ rule: "generic", message: "Found.", path, line: 1 }], null, "gitleaks");
+  for (const cited of ["src/b.ts", "shop/src/b.ts"]) {
+    expect(await s.read(await s.cite(cited, 2))).toEqual({ excerpt: null, fault: "secret" });
+  }
+  expect((await s.read(await s.cite("src/ab.ts", 1))).fault).toBeNull();
+});
+
 test("names why there are no lines to show", async () => {
   const s = await start({
     "src/a.ts": text(LINES),
