@@ -11,6 +11,7 @@ import { claimFix } from "../findings/claim-fix";
 import { judgeFinding } from "../findings/judge-finding";
 import { verifyLedger } from "../ledger/verify-ledger";
 import { importScan } from "../scans/import-scan";
+import { secondDecision } from "../tolerance/second-decision";
 import { tolerateFinding } from "../tolerance/tolerate-finding";
 import { markGates } from "./mark-gates";
 import { submitGates } from "./submit-gates";
@@ -121,6 +122,26 @@ test("a first submission puts back what the submitter moved or downgraded, and e
   expect(await g.states()).toBe("PPc..R.R..........");
   expect(await g.findings()).toMatchObject([{ severity: "high", returnGate: 8 }, { toleratedUntil: null }]);
   expect((await g.decisions()).map(({ kind }) => kind)).toEqual(["granted", "revoked"]);
+  expect(await g.intact()).toBe(true);
+});
+
+test.each([
+  ["move", (by, findingId) => amendFinding(by, { findingId, reason, returnTo: ELSEWHERE })],
+  ["downgrade", (by, findingId) => amendFinding(by, { findingId, reason, severity: "low" })],
+  ["refutation", (by, findingId) => judgeFinding(by, { findingId, reason, status: "refuted" })],
+])("a seconded %s is undone once its proposer submits, and not by someone else's submission", async (_, propose) => {
+  const g = await start();
+  const findingId = await g.file({ severity: "critical" });
+  const asFiled = await g.findings();
+  expect(unwrap(await propose(g.engineer, findingId)).awaitsSecond).toBe(true);
+  unwrap(await secondDecision(g.auditor, { findingId, decision: "agree", reason }));
+  const [{ status, severity, returnFeatureId, returnGate }] = asFiled;
+  const filed = [{ status, severity, returnFeatureId, returnGate }];
+
+  unwrap(await g.submit(3, {}, g.colleague));
+  expect(await g.findings()).not.toMatchObject(filed);
+  unwrap(await g.submit(4));
+  expect(await g.findings()).toMatchObject(filed);
   expect(await g.intact()).toBe(true);
 });
 

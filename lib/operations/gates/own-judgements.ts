@@ -28,6 +28,10 @@ export interface Review {
 
 const against = (featureId: string) => [{ returnFeatureId: featureId }, { formerReturns: { some: { featureId } } }];
 const tiedTo = (featureId: string) => ({ OR: [...against(featureId), { sighting: { featureId } }] });
+/** An event's signer, or this person where they proposed what the signer seconded: both decided it. */
+const deciderIn = (event: Prisma.Sql, personId: string) => Prisma.sql`coalesce((
+  SELECT r."by" FROM "ToleranceRequest" r
+  WHERE r."questionId" = ${event}."data" ->> 'seconds' AND r."by" ->> 'personId' = ${personId}), ${event}."by")`;
 const authorsOf = ({ fixers, submitters }: FindingState) => [...fixers, ...submitters];
 
 /** A feature, and those that its findings return to. Lock them all before `voidOwnChecks`. */
@@ -47,8 +51,9 @@ async function reopen({ sekisho, personId, signed, standing, reason }: Review, f
   const closings = await tx.$queryRaw<
     { findingId: string; kind: "finding.resolved" | "finding.refuted"; by: Signature }[]
   >`
-    SELECT "findingId", "kind", "by" FROM unnest(${ids}::text[]) closed ("findingId"), LATERAL (${last}) last
-    WHERE "by" ->> 'personId' = ${personId} AND "at" >= ${since}
+    SELECT "findingId", "kind", decider."by" FROM unnest(${ids}::text[]) closed ("findingId"), LATERAL (${last}) last,
+      LATERAL (SELECT ${deciderIn(Prisma.sql`last`, personId)} AS "by") decider
+    WHERE decider."by" ->> 'personId' = ${personId} AND "at" >= ${since}
       AND ("kind" = 'finding.refuted' OR "data" ->> 'reason' IS NULL)`;
   const closingOf = new Map(closings.map((closing) => [closing.findingId, closing]));
   const own: FindingState[] = [];
@@ -94,7 +99,8 @@ type Amended = { by: Signature; at: Date; data: { from: Placing; to: Placing; se
 async function restore({ sekisho, personId, standing, reason }: Review, feature: LoadedFeature, since: Date) {
   const { tx, project } = sekisho;
   const rows = await tx.$queryRaw<(Amended & { findingId: string })[]>`
-    SELECT l."subjectId" AS "findingId", l."by", l."at", l."data" FROM "LedgerEntry" l JOIN "Finding" f ON f."id" = l."subjectId"
+    SELECT l."subjectId" AS "findingId", ${deciderIn(Prisma.sql`l`, personId)} AS "by", l."at", l."data"
+    FROM "LedgerEntry" l JOIN "Finding" f ON f."id" = l."subjectId"
     WHERE l."projectId" = ${project.id} AND l."kind" = 'finding.amended' AND f."status" = ANY(${[...STANDING]})
       AND (f."returnFeatureId" = ${feature.id}
         OR f."id" IN (SELECT "findingId" FROM "FormerReturn" WHERE "featureId" = ${feature.id}))
