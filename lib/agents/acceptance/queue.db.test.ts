@@ -5,6 +5,7 @@ import { unwrap } from "@/lib/domain/refusal";
 import { verifyLedger } from "@/lib/operations/ledger/verify-ledger";
 import { makeAcceptanceScene } from "@/test/acceptance-scene";
 import { startWorker } from "../worker";
+import { tryAcceptance } from "./work-acceptance";
 
 test("a worker takes each queued run to its verdict, and the ledger vouches for the records", async () => {
   const s = await makeAcceptanceScene();
@@ -42,4 +43,18 @@ test.each([
   expect(result.cause).toEqual(verdict === "incomplete" ? { code: "internal" } : undefined);
   expect(await requeueOrphans()).toEqual([]);
   expect(unwrap(await verifyLedger(s.viewer, { project: s.project })).intact).toBe(true);
+});
+
+test("tries that were lost to an outage or a dead worker do not count towards giving up", async () => {
+  const s = await makeAcceptanceScene();
+  await s.build("sum", { side: "tool" });
+  const id = await s.sweep();
+  const [job] = await db().$queryRaw`
+    UPDATE pgboss.job SET retry_count = 9 WHERE data ->> 'acceptanceId' = ${id} RETURNING id::text, retry_count AS "retryCount"`;
+  await breakWrites("AcceptanceStep", "INSERT", `NEW."status" = 'running'`);
+
+  for (let fault = 1; fault < 5; fault++) await expect(tryAcceptance(id, job)).rejects.toThrow();
+  expect((await s.read(id)).verdict).toBeNull();
+  await tryAcceptance(id, job);
+  expect(await s.read(id)).toMatchObject({ cutShort: "broke-off" });
 });

@@ -1,5 +1,6 @@
 import { asPresentJson } from "@/lib/db/as-json";
 import { db } from "@/lib/db/client";
+import { countJobFault } from "@/lib/db/count-job-fault";
 import { loadAcceptance } from "@/lib/db/load-acceptance";
 import { isOutage, outlastOutage } from "@/lib/db/outage";
 import type { AcceptanceRecord, Cause, StepResult } from "@/lib/domain/acceptance/record";
@@ -116,14 +117,14 @@ export async function workAcceptance(id: string, jobId: string): Promise<void> {
   if (currentStep(await loadAcceptance(db(), id)) === null) await concludeAcceptance(id);
 }
 
-const MOST_TRIES = 5;
+const MOST_FAULTS = 5;
 
 /** One try of the queue's. After a fault the job comes again, but only a database that is away is waited for without end. */
-export async function tryAcceptance(id: string, job: { id: string; retryCount: number }): Promise<void> {
+export async function tryAcceptance(id: string, job: { id: string }): Promise<void> {
   try {
     await workAcceptance(id, job.id);
   } catch (err) {
-    if (isOutage(err) || job.retryCount + 1 < MOST_TRIES) throw err;
+    if (isOutage(err) || (await countJobFault(job.id)) < MOST_FAULTS) throw err;
     await giveUpAcceptance(id, (language) => causeOf(err, id, language));
     log.error({ err, acceptanceId: id }, "an acceptance run kept breaking off, and was given up");
   }
