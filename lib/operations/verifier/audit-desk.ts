@@ -17,6 +17,7 @@ import { type AuditErrand, loadAuditPart, withAuditOpen } from "./audit-part";
 import { auditProblems } from "./audit-problems";
 import { readerOf } from "./code-brief";
 import { lineOf, seatNote } from "./evidence";
+import { otherHolders } from "./other-holders";
 import { checkIfWanted } from "./start-check";
 
 /** Records the parts that are done as one audit. The files of any other part are unread, so it is then incomplete. */
@@ -33,7 +34,7 @@ async function close(writing: Writing, errand: AuditErrand, last: AuditOutput[])
   const parts = [...runs.map(({ output }) => output as AuditOutput), ...last];
   const { output, gaps } = joinParts(parts, requiredChecks(await findAudit(tx, errand.projectId, address)));
   const unread = (opened?.parts.slice(parts.length).flat() ?? []).map((subject): Gap => ({ kind: "unread", subject }));
-  const note = seatNote(context.actor, errand.language);
+  const note = [seatNote(context.actor, errand.language) ?? [], await otherHolders(tx, errand)].flat().join("\n");
   const { verdict } = await closeAudit(context, { ...output, ...address }, { gaps: [...gaps, ...unread], note });
   if (verdict === "passed") await checkIfWanted(context, errand.featureId ?? "", errand.sentBy);
 }

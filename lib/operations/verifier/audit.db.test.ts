@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { workRun } from "@/lib/agents/work-run";
 import { unwrap } from "@/lib/domain/refusal";
 import { auditReply, blocksIn, dataIn, LEAK, LEAKING } from "@/test/model-server/verifier-script";
 import { ORDER_FIX } from "@/test/shop";
@@ -131,4 +132,20 @@ test("another model does not go on from the parts of the one that failed", async
   await v.check(8);
   expect(dataIn(v.model.requests[sent], "part").number).toBe(1);
   expect(await v.audit(2)).toMatchObject({ verdict: "passed" });
+});
+
+test("when the seat changes between parts, the evidence names who audited the earlier one", async () => {
+  const v = await start(LARGE);
+  const choice = v.model.choice("openai-compatible");
+  const { id } = unwrap(await addModel(v.admin, { ...choice, model: "another" }));
+  unwrap(await v.start(8));
+  await workRun((await v.live()).id, { wait: async () => {} });
+  await v.seat({ kind: "model", id });
+  await v.work();
+
+  const { kind, text } = (await v.records()).at(-1);
+  expect(kind).toBe("met");
+  expect(text.split("\n").slice(1)).toEqual([
+    expect.stringMatching(`^Part 1 was audited by the model .*${choice.model}`),
+  ]);
 });
