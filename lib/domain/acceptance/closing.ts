@@ -53,8 +53,8 @@ export function sweepState(
 ): SweepState {
   if (sweep?.verdict !== "passed") return sweep ? (sweep.verdict ?? "running") : "none";
   if (!sameCode(sweep.snapshot ?? [], now.code)) return "new-code";
-  const judged = ({ id, criteria, declares, workId }: JudgedFeature) =>
-    JSON.stringify([id, criteria, declares, sweep.snapshot ? null : workId]);
+  const judged = ({ id, side, criteria, declares, workId }: JudgedFeature) =>
+    JSON.stringify([id, side, criteria, declares, sweep.snapshot ? null : workId]);
   const swept = new Set(sweep.features.map(judged));
   // Gates that were met since, on other commits, accepted work that the sweep never looked for.
   const lookedFor = now.judgedCode.every(({ featureId, commits }) => {
