@@ -120,6 +120,16 @@ test("a feature goes from the Don's word through its gates, and is sent back", a
     await expect(panelOf(page)).toContainText("Erin Engineer edited the feature, which reopened the gates from 1");
   });
 
+  await test.step("a verdict form that was open during an edit is refused", async () => {
+    await page.goto(`${gates}?feature=export&gate=1`);
+    const dialog = await openDialog(page, "Give a verdict");
+    await dialog.getByRole("radio", { name: "Met", exact: true }).check();
+    await dialog.getByLabel("Evidence").fill("Read it.");
+    await erin.api("PATCH", `${path}/features/export`, { criteria: [] });
+    await dialog.getByRole("button", { name: "Record verdict" }).click();
+    await expect(dialog).toContainText("changed after you looked");
+  });
+
   await test.step("the board's form tells the same, and the screen fits a phone", async () => {
     await page.goto(`${url}/board`);
     const dialog = await openDialog(page, "File a finding");

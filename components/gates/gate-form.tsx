@@ -64,8 +64,8 @@ export function GateForm({ target, offer: { span, selfChecked }, targets, act, o
   const warning = useTranslations("board")("selfCheckedWarning");
   const { project, feature, gate, move } = target;
   const { field, discard } = useDraftFields(`gate:${project}:${feature}:${gate}:${move}`);
-  // A choice that was made about an older submission does not come back for a newer one.
-  const about = target.submissionIds.join();
+  // A choice that was made about an older submission or specification does not come back for a newer one.
+  const about = [target.specificationDigest, ...target.submissionIds].join();
   const met = field(`met:${about}`);
   const notMet = met.value === "no";
   const verdict = (value: string) => ({ ...met, type: "radio", value, checked: met.value === value }) as const;

@@ -38,7 +38,8 @@ export function GateHistory({ project, history }: { project: string; history: Hi
           {text && <p className="whitespace-pre-wrap text-muted">{text}</p>}
           {snapshot && (
             <p className="text-muted text-xs">
-              {t("panel.code")} {snapshot.map(({ name, commit }) => `${name}@${shortCommit(commit)}`).join(", ")}
+              {t(kind === "submitted" ? "panel.submittedCode" : "panel.code")}{" "}
+              {snapshot.map(({ name, commit }) => `${name}@${shortCommit(commit)}`).join(", ")}
             </p>
           )}
         </li>

@@ -22,10 +22,10 @@ type Props = {
 export function GateMoves({ project, detail, targets, act, heading }: Props) {
   const t = useTranslations();
   const words = useWords();
-  // The form keeps the submissions that were shown, so that a verdict on an older one is refused.
+  // The form keeps the submissions and the specification that were shown, so that a verdict on older ones is refused.
   const [started, setStarted] = useState<{ target: GateTarget; offer: OfferedMove } | null>(null);
   const [state, setState] = useState<"open" | "cancelled" | "done">("cancelled");
-  const { feature, standing, submissionIds, moves } = detail;
+  const { feature, standing, submissionIds, specificationDigest, moves } = detail;
   const gate = standing.number;
 
   const allowed = moves.filter(({ obstacle }) => !obstacle);
@@ -45,7 +45,10 @@ export function GateMoves({ project, detail, targets, act, heading }: Props) {
             size="sm"
             variant={offer.move === likely ? "primary" : "secondary"}
             onClick={() => {
-              setStarted({ offer, target: { project, feature, gate, move: offer.move, submissionIds } });
+              setStarted({
+                offer,
+                target: { project, feature, gate, move: offer.move, submissionIds, specificationDigest },
+              });
               setState("open");
             }}
           >

@@ -5,8 +5,13 @@ import type { GateMove } from "@/lib/domain/gates/moves";
 export type HeistPlace = { project: string; heist: string };
 export type Cell = { feature: string; gate: Gate };
 
-/** `submissionIds` are those that the form was opened on. */
-export type GateTarget = Cell & { project: string; move: GateMove; submissionIds: string[] };
+/** `submissionIds` and `specificationDigest` are those that the form was opened on. */
+export type GateTarget = Cell & {
+  project: string;
+  move: GateMove;
+  submissionIds: string[];
+  specificationDigest: string;
+};
 export type GateAction = (target: GateTarget, form: FormData) => Promise<ActionResult>;
 
 export function gatesHref({ project, heist }: HeistPlace, cell?: Cell): string {

@@ -236,6 +236,7 @@ export const REFUSALS = {
   "gate-not-marked": 409,
   "gate-never-skipped": 409,
   "gate-guards-code": 409,
+  "stale-specification": 409,
   "stale-submission": 409,
   "which-submission": 409,
   "feature-removed": 409,

@@ -10,15 +10,25 @@ interface Words {
   options: Record<string, { label: string; description: string }>;
 }
 
-function wordGate({ title, slug, criteria, gate }: GateSubject, language: Language): QuestionContent {
+const bullets = (lines: string[]) => lines.map((line) => `• ${line}`).join("\n");
+
+function wordGate(subject: GateSubject, language: Language): QuestionContent {
+  const { title, slug, criteria, side, declares, skipsAudit, gate } = subject;
   const t = translator(language);
   const about = t("gates.question.about", { slug, gate, name: t(`board.gates.${gate}`) });
-  const listed = criteria.map((criterion) => `• ${criterion}`).join("\n");
+  const paragraphs = [
+    about,
+    skipsAudit && t(`gates.question.skipsAudit.${skipsAudit}`),
+    bullets(criteria) || t("gates.question.noCriteria"),
+    side &&
+      declares &&
+      [t("gates.question.scope", { side, count: declares.length }), bullets(declares)].filter(Boolean).join("\n"),
+  ];
   return {
     key: "gate",
     topic: null,
     prompt: t("gates.question.prompt", { title, gate }),
-    context: `${about}\n\n${listed || t("gates.question.noCriteria")}`,
+    context: paragraphs.filter(Boolean).join("\n\n"),
     evidence: [],
     options: GATE_OPTIONS.map((id) => ({
       id,

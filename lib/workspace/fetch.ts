@@ -50,9 +50,9 @@ async function findBranch(transport: Transport, wanted: string | null, seconds: 
   return { branch, tip: tips.get(branch) ?? refuse("unknown-branch", { field: "branch", branch, known }) };
 }
 
-/** Refuses a source as a fetch would, but copies nothing. */
-export async function probeSource(source: Source, wanted: string | null): Promise<void> {
-  await withTransport(source, (transport) => findBranch(transport, wanted, LIMITS.answerSeconds));
+/** Refuses a source as a fetch would, and gives the branch's last commit, but copies nothing. */
+export function probeSource(source: Source, wanted: string | null, seconds = LIMITS.answerSeconds) {
+  return withTransport(source, (transport) => findBranch(transport, wanted, seconds));
 }
 
 /** Copies a branch, by default the source's own, into Sekisho's store and pins its newest commit. */

@@ -71,7 +71,7 @@ const REPLIES = new Map(
 
     reply(object({ slug: text }), addFeature),
     reply(object({ slug: text, reopened: z.boolean() }), editFeature),
-    reply(parts.Feature.extend({ gates: array(parts.Gate) }), readFeature),
+    reply(parts.Feature.extend({ specificationDigest: text, gates: array(parts.Gate) }), readFeature),
     reply(
       Page.extend({
         features: array(

@@ -10,8 +10,8 @@ export const hasGates = ({ phase }: Pick<HeistState, "phase">) => phase === "bui
 
 /** Whether a question is still about a gate that is ready, and in the feature's present words. */
 export function isStillReady(asked: GateSubject, ready: GateSubject[]): boolean {
-  const words = ({ featureId, gate, title, criteria }: GateSubject) =>
-    JSON.stringify([featureId, gate, title, criteria]);
+  const words = ({ featureId, gate, title, criteria, side, declares, skipsAudit }: GateSubject) =>
+    JSON.stringify([featureId, gate, title, criteria, side, declares, skipsAudit]);
   return ready.some((subject) => subject.featureId === asked.featureId && words(subject) === words(asked));
 }
 

@@ -25,6 +25,8 @@ export const VerdictInput = GateSpan.extend({
   /** The submissions that the checker looked at. */
   submissionId: maybe(Id),
   submissionIds: maybe(z.array(Id).max(18)),
+  /** Of the specification that the owner read. Only gates 1 and 2 compare it. */
+  specificationDigest: maybe(line(64)),
   /** The key of the snapshot that the checker read. */
   snapshot: maybe(line(4000)),
   returnTo: maybe(z.object({ feature: optional(FeatureSlug), gate: GivenGate })),

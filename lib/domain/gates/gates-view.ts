@@ -52,6 +52,8 @@ export interface GateDetail {
   step: GateStep | null;
   /** The submissions in force, which a verdict from this view is about. */
   submissionIds: string[];
+  /** The same for the specification, at gates 1 and 2. */
+  specificationDigest: string;
   /** The newest first. */
   history: HistoryRecord[];
   blocking: FindingRow[];

@@ -5,7 +5,7 @@ import type { HeistStatus } from "../heists/heist-state";
 import { type Refusal, type RefusalCode, refuse } from "../refusal";
 import type { Signature } from "../signature";
 import type { Gate } from "./gates";
-import { currentGate, type GateFacts, type GateStanding, isCleared, maySkip, voids } from "./standing";
+import { currentGate, type GateFacts, type GateStanding, isCleared, maySkip } from "./standing";
 
 export const GATE_MOVES = {
   submit: "implement",
@@ -65,22 +65,6 @@ export function submissionJudged(
   const { submissionId } = standingAt(feature, gate);
   if (submissionId || basis !== "audit") return submissionId;
   return feature.records.findLast((record) => record.gate === gate && record.kind === "submitted")?.id ?? null;
-}
-
-/**
- * Refuses a verdict on an older submission. One that names none is taken to be on the newest, unless that took the place
- * of another and neither has had a verdict: then the checker may have read either.
- */
-export function checkSubmissionSeen(
-  { records }: Pick<GatedFeature, "records">,
-  gate: Gate,
-  submissionId: string,
-  seen: string[] | undefined,
-): void {
-  if (seen && !seen.includes(submissionId)) refuse("stale-submission", { gate });
-  const history = records.filter((record) => record.gate === gate || voids(record, gate));
-  const replaced = history.at(-1)?.id === submissionId && history.at(-2)?.kind === "submitted";
-  if (!seen && replaced) refuse("which-submission", { field: "submissionId", gate });
 }
 
 /** An imported pass has no submission behind it, and its code can be audited all the same. */

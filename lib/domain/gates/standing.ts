@@ -76,6 +76,16 @@ export function maySkip(gate: Gate, facts: Pick<GateFacts, "declares" | "hasRepo
   return gate !== 1 && gate !== 2 && gate !== 18;
 }
 
+/** With a repository, the audit is skipped only for as long as the feature keeps to the listed paths. */
+export type AuditSkip = "always" | "within-listed-paths";
+
+/** Whether a feature is set to go without its security audit, whatever its branch holds just now. */
+export function auditSkipOf(facts: GateFacts & { hasListedPaths?: boolean }): AuditSkip | null {
+  const marked = MARKED_BY_SIDE[facts.side].includes(8) || inForce(facts.records, 8).mark !== undefined;
+  if (!marked || !maySkip(8, { ...facts, listedOnly: facts.hasListedPaths })) return null;
+  return facts.hasRepository ? "within-listed-paths" : "always";
+}
+
 export const isCleared = ({ state }: Pick<GateStanding, "state">) => state === "passed" || state === "not-applicable";
 
 /** The first gate that is not cleared. A finished feature has none. */

@@ -1,4 +1,6 @@
+import type { Side } from "../features/feature";
 import type { Gate } from "../gates/gates";
+import type { AuditSkip } from "../gates/standing";
 import type { Step } from "../grilling/brief";
 import type { CheckedCitation } from "../grilling/citation";
 import type { CardOption } from "./card";
@@ -22,7 +24,17 @@ export interface QuestionContent {
 }
 
 /** What a question about a gate asks, with the feature as it was then. */
-export type GateSubject = { featureId: string; slug: string; title: string; criteria: string[]; gate: Gate };
+export type GateSubject = {
+  featureId: string;
+  slug: string;
+  title: string;
+  criteria: string[];
+  gate: Gate;
+  /** A question that was stored without these is worded without them. */
+  side?: Side;
+  declares?: string[];
+  skipsAudit?: AuditSkip | null;
+};
 
 export interface Reply {
   optionId: string | null;

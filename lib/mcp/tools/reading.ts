@@ -54,7 +54,7 @@ export const READING_TOOLS = [
     effect: "reads",
     input: z.object({ feature: Feature }),
     async run(call, { feature }) {
-      const { gates, ...facts } = await perform(call, readFeature, { feature });
+      const { gates, specificationDigest: _, ...facts } = await perform(call, readFeature, { feature });
       const { count, findings } = await findingsPage(call, { feature, status: "blocking" });
       return {
         ...facts,

@@ -2,9 +2,11 @@ import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
 import { makeAcceptanceScene } from "@/test/acceptance-scene";
+import { attach } from "@/test/attach";
 import { makeGateScene } from "@/test/gate-scene";
 import { outcome } from "@/test/outcome";
 import { markGates } from "../gates/mark-gates";
+import { readFeature } from "../gates/read-feature";
 import { viewGates } from "../gates/view-gates";
 import { tableHeist } from "../heists/steer-heist";
 import { readHistory } from "../ledger/read-history";
@@ -66,6 +68,67 @@ test("the Don cannot pass gate 1 from a card that shows the old criteria", async
   expect(await outcome(answerQuestion(g.owner, { questionId: old.id, optionId: "pass" }))).toBe("stale-question");
   expect((await g.question()).context).toContain("It is a CSV");
 });
+
+test.each([
+  [{ side: "backend" }, "It is backend work only, and declares no operations."],
+  [{ declares: ["GET /export"] }, "declares this operation:\n• GET /export"],
+])("after %j the Don's card is withdrawn, and asked anew in those words", async (fields, words) => {
+  const g = await start();
+  const old = await g.question();
+  unwrap(await g.edit(fields));
+  expect(await outcome(answerQuestion(g.owner, { questionId: old.id, optionId: "pass" }))).toBe("stale-question");
+  const { context } = await g.question();
+  expect(context).toContain(words);
+  expect(context).not.toContain("security audit");
+});
+
+test("the Don's card says when the feature skips the security audit, and only then", async () => {
+  const g = await start();
+  const card = async (language?: "ja") => (await g.question("launch", language)).context;
+  unwrap(await g.edit({ side: "frontend", declares: ["GET /export"] }));
+  expect(await card()).not.toContain("security audit");
+  unwrap(await g.edit({ declares: [] }));
+  expect(await card()).toContain("This feature skips the security audit (gate 8). If");
+  expect(await card("ja")).toContain("セキュリティ監査（関所 8）を受けません");
+
+  await attach(g, "shop", { "a.js": "1" });
+  unwrap(await g.edit({ title: "Export" }));
+  expect(await card()).not.toContain("security audit");
+  await db().project.update({ where: { id: g.projectId }, data: { frontendPaths: ["shop/web/**"] } });
+  unwrap(await g.edit({ title: "Exports" }));
+  expect(await card()).toContain("skips the security audit (gate 8) as long as it changes only");
+});
+
+test.each([{ criteria: ["Anyone exports"] }, { declares: ["GET /export"] }, { side: "frontend" }])(
+  "a verdict at gates 1 and 2 on the specification as it was before %j is refused",
+  async (fields) => {
+    const g = await start();
+    const { detail } = unwrap(await viewGates(g.owner, { ...g.at, heist: "launch", gate: 1 }));
+    const read = { specificationDigest: detail.specificationDigest };
+    unwrap(await g.edit(fields));
+    expect(await outcome(g.judge(1, { ...read, through: 2 }, g.owner))).toBe("stale-specification");
+    unwrap(await g.judge(1, {}, g.owner));
+    expect(await outcome(g.judge(2, read, g.owner))).toBe("stale-specification");
+
+    const { specificationDigest } = unwrap(await readFeature(g.owner, g.at));
+    unwrap(await g.edit({ title: "Export" }));
+    unwrap(await g.judge(2, { specificationDigest }, g.owner));
+  },
+);
+
+test("a sweep is void once a feature that it saw has another side, though the code is the same", async () => {
+  const s = await makeAcceptanceScene();
+  const modes = { environment: "attested", suites: "attested" };
+  await attach(s, "calc", { "sum.js": "1" });
+  await s.build("sum", { side: "tool" });
+  await s.accept("sum", { modes });
+  await s.finish(await s.sweep(modes));
+  expect((await s.closing()).closing.sweep.state).toBe("passed");
+  unwrap(await editFeature(s.engineer, { project: s.project, feature: "sum", side: "backend" }));
+  await s.passThrough(17, "sum");
+  await s.accept("sum", { modes });
+  expect(await s.closing()).toMatchObject({ missing: ["sweep"], closing: { sweep: { state: "new-work" } } });
+}, 180_000);
 
 test("an acceptance run that began before the edit passes nothing", async () => {
   const s = await makeAcceptanceScene();

@@ -5,7 +5,7 @@ import { keptBy } from "@/lib/domain/acceptance/scope";
 import type { PersonActor } from "@/lib/domain/access";
 import { confirmGates, hasGates, isStillReady } from "@/lib/domain/gates/confirmation";
 import { CONFIRMED_BY, gateObstacle } from "@/lib/domain/gates/moves";
-import { currentGate } from "@/lib/domain/gates/standing";
+import { auditSkipOf, currentGate } from "@/lib/domain/gates/standing";
 import { moveToPhase } from "@/lib/domain/heists/change";
 import type { HeistState } from "@/lib/domain/heists/heist-state";
 import type { GateSubject } from "@/lib/domain/questions/question-state";
@@ -41,11 +41,13 @@ export async function askDon(writing: Writing, author: Author, heistId: string):
     await saveCommand(writing, author, await loadHeist(tx, heistId), (change) => moveToPhase(change, phase));
   }
   const ready = features.flatMap((feature): GateSubject[] => {
-    const { id: featureId, slug, title, criteria, keeperId, gates } = feature;
+    const { id: featureId, slug, title, criteria, side, declares, keeperId, gates } = feature;
     const gate = currentGate(gates)?.number;
     if (!gate || keeperId !== heistId || CONFIRMED_BY[gate] !== "owner") return [];
     const obstacle = gateObstacle("judge", feature, gate, { actor, now, project });
-    return obstacle ? [] : [{ featureId, slug, title, criteria, gate }];
+    return obstacle
+      ? []
+      : [{ featureId, slug, title, criteria, side, declares, skipsAudit: auditSkipOf(feature), gate }];
   });
   const pending = questions.find(({ status }) => status === "pending");
   const asked = pending?.subject as GateSubject | null | undefined;

@@ -7,6 +7,7 @@ import type { GateDetail, HistoryRecord } from "@/lib/domain/gates/gates-view";
 import { standingAt } from "@/lib/domain/gates/moves";
 import type { NextStep } from "@/lib/domain/gates/next-step";
 import { offeredMoves } from "@/lib/domain/gates/offered-moves";
+import { specificationDigest } from "@/lib/domain/gates/specification-digest";
 import { currentGate, VOIDING } from "@/lib/domain/gates/standing";
 import type { Reading } from "../operation";
 
@@ -59,6 +60,7 @@ export async function gateDetail(
     current: currentGate(feature.gates)?.number ?? null,
     step: next?.gate === gate && feature.heistStatus === "active" ? next.step : null,
     submissionIds: feature.gates.flatMap(({ submissionId }) => submissionId ?? []),
+    specificationDigest: specificationDigest(feature),
     history: await historyOf(reading, feature, gate),
     blocking: await findingRows(reading, { returnFeatureId, returnGate: gate, OR: untolerated }),
     tolerated: await findingRows(reading, { returnFeatureId, returnGate: { lte: gate }, toleratedUntil: { gt: now } }),

@@ -1,6 +1,8 @@
+import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { db } from "@/lib/db/client";
 import { unwrap } from "@/lib/domain/refusal";
+import { attach } from "@/test/attach";
 import { makeGateScene } from "@/test/gate-scene";
 import { outcome, tally } from "@/test/outcome";
 import { claimFix } from "../findings/claim-fix";
@@ -85,11 +87,12 @@ test("doubt and missing evidence pass nothing, and not met always files a findin
   });
 });
 
-test("a verdict has to name its submission only where one took the place of another that was not ruled on", async () => {
+test("a verdict has to name its submission where one took the place of someone else's that was not ruled on", async () => {
   const g = await makeGateScene();
   await g.passThrough(2);
   unwrap(await g.submit(3, { through: 5 }));
-  const { id: submissionId } = unwrap(await g.submit(4));
+  unwrap(await g.submit(4, {}, g.owner));
+  const { id: submissionId } = unwrap(await g.submit(4, {}, g.owner));
   const which = { code: "which-submission", values: { gate: 4, field: "submissionId" } };
   expect(await g.judge(3, { through: 4 })).toMatchObject({ refusal: which });
   unwrap(await g.judge(3));
@@ -101,6 +104,32 @@ test("a verdict has to name its submission only where one took the place of anot
   unwrap(await g.submit(4, { through: 5 }));
   unwrap(await g.judge(4, { through: 5 }));
   expect(await g.states()).toBe("PPPPPo............");
+});
+
+test("a submitter's repeat needs no naming, whatever its note, unless the branch has moved", async () => {
+  const g = await makeGateScene();
+  const shop = await attach(g, "shop", { "a.js": "1" });
+  await g.passThrough(2);
+  unwrap(await g.submit(3, { through: 4, note: "Job 1" }));
+  unwrap(await g.submit(3, { through: 4, note: "Job 2" }, g.tokens.implement));
+  unwrap(await g.judge(3));
+
+  shop.commit({ "a.js": "2" });
+  const { id: submissionId } = unwrap(await g.submit(4, { note: "Job 2" }));
+  expect(await outcome(g.judge(4))).toBe("which-submission");
+  unwrap(await g.judge(4, { submissionId }));
+});
+
+test("a repository that does not answer stops no submission, and is not taken for other code", async () => {
+  const g = await makeGateScene();
+  const { path } = await attach(g, "shop", { "a.js": "1" });
+  await g.passThrough(2);
+  renameSync(path, `${path}-away`);
+  const unanswered = await outcome(g.submit(3));
+  renameSync(`${path}-away`, path);
+  expect(unanswered).toBe("ok");
+  unwrap(await g.submit(3));
+  unwrap(await g.judge(3));
 });
 
 test("a span of submissions steps over gates 9 and 11, which still wait to be confirmed", async () => {

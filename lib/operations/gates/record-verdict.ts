@@ -1,13 +1,7 @@
 import { type LoadedFeature, loadFeatureGates, lockFeatures } from "@/lib/db/load-gates";
 import type { Gate } from "@/lib/domain/gates/gates";
-import {
-  type Basis,
-  CONFIRMED_BY,
-  checkGateMove,
-  checkSubmissionSeen,
-  gatesOfSpan,
-  submissionJudged,
-} from "@/lib/domain/gates/moves";
+import { type Basis, CONFIRMED_BY, checkGateMove, gatesOfSpan, submissionJudged } from "@/lib/domain/gates/moves";
+import { specificationDigest } from "@/lib/domain/gates/specification-digest";
 import { refuse } from "@/lib/domain/refusal";
 import type { Snapshot } from "@/lib/domain/repositories/snapshot";
 import type { Severity } from "@/lib/domain/severity";
@@ -16,6 +10,8 @@ import { insertFinding } from "../findings/file-finding";
 import type { Acting } from "../operation";
 import { addRecord } from "./add-record";
 import { askDons } from "./ask-don";
+import { checkSubmissionSeen } from "./check-submission-seen";
+import { judgesCode } from "./snapshot-at";
 
 export interface Verdict {
   featureId: string;
@@ -31,6 +27,8 @@ export interface Verdict {
   selfChecked?: boolean;
   /** The submissions that the checker looked at, where the caller knows them. */
   submissionIds?: string[];
+  /** The same for the specification. */
+  specificationDigest?: string;
   /** For "not met": a finding that is already filed, or else what to file. It returns to this gate unless told. */
   findingId?: string;
   returnTo?: { feature: string | null; gate: Gate };
@@ -68,10 +66,12 @@ export async function recordVerdict(context: Acting, verdict: Verdict) {
   let finding: { id: string; key: string } | null = null;
   for (const gate of gates) {
     const selfChecked = checkGateMove("judge", feature, gate, context, basis).selfChecked || !!verdict.selfChecked;
+    const read = judgesCode(gate) ? null : verdict.specificationDigest;
+    if (read && read !== specificationDigest(feature)) refuse("stale-specification", { feature: feature.slug });
     const submissionId = submissionJudged(feature, gate, basis);
     // An audit and an acceptance run keep track of what they judged, and a confirmation rests on no submission.
     const isTold = submissionIds || (basis === "plain" && !CONFIRMED_BY[gate]);
-    if (submissionId && isTold) checkSubmissionSeen(feature, gate, submissionId, submissionIds);
+    if (submissionId && isTold) await checkSubmissionSeen(tx, feature, gate, submissionId, submissionIds);
     if (!met && !verdict.findingId) finding = await fileReturn(context, feature, verdict);
     const id = await addRecord(context, feature, {
       ...{ gate, kind: met ? "met" : "not-met", text: evidence, selfChecked, submissionId },
