@@ -16,10 +16,7 @@ export type Stop = { name: string; status: PhaseStatus; note?: string };
 export function ProgressTrack({ label, stops, className }: { label: string; stops: Stop[]; className?: string }) {
   const t = useTranslations("conversation.progress");
   return (
-    <ol
-      aria-label={label}
-      className={clsx("flex flex-wrap items-center gap-x-1.5 gap-y-1 text-xs sm:gap-x-2", className)}
-    >
+    <ol aria-label={label} className={clsx("flex flex-wrap items-center gap-x-2 gap-y-1 text-xs", className)}>
       {stops.map(({ name, status, note }) => {
         const { icon: Icon, color } = LOOKS[status];
         return (
@@ -28,7 +25,7 @@ export function ProgressTrack({ label, stops, className }: { label: string; stop
             title={note}
             aria-current={status === "active" ? "step" : undefined}
             className={clsx(
-              "relative flex items-center gap-0.5 sm:gap-1 sm:not-last:after:ml-1 sm:not-last:after:w-3 sm:not-last:after:border-line-strong sm:not-last:after:border-t",
+              "relative flex items-center gap-1 sm:not-last:after:ml-1 sm:not-last:after:w-3 sm:not-last:after:border-line-strong sm:not-last:after:border-t",
               status === "active" ? "font-medium" : "text-muted",
             )}
           >
