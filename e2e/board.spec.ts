@@ -1,4 +1,5 @@
 import type { Page } from "playwright/test";
+import { sarif } from "../test/sarif";
 import { expectAccessible } from "./support/accessibility";
 import {
   addFeature,
@@ -207,4 +208,47 @@ test("working alone on a phone: self-checked marks, and one decision for many", 
   await recordDecision(page, "Tolerate", "Cosmetic.");
   await expect(page.getByText("No finding blocks · 3 tolerated")).toBeVisible();
   await expect(rowOf(page, "F-2")).not.toContainText("Self-checked");
+});
+
+test("an engineer on a phone pages through 500 findings at one gate, and assigns them all", async ({
+  page: ownerPage,
+  sekisho,
+}) => {
+  const { board, path, owner, file, addPerson } = await adopt(ownerPage, sekisho, ["export"]);
+  const title = "通信が切れたまま点検記録を保存すると別の班の写真が添付されてしまう".repeat(5);
+  await file(title, "critical", "export", 8);
+  const results = Array.from({ length: 499 }, (_, n) => ({ path: `src/${n}.ts` }));
+  await owner.api("POST", `${path}/features/export/scans?source=lint`, sarif(results));
+  const { page, api } = await addPerson("Erin Engineer", "engineer");
+  await page.setViewportSize({ width: 375, height: 740 });
+  const rows = page.getByRole("link", { name: /^F-\d/ });
+
+  await page.goto(board);
+  await expect(page.getByText("Blocked by 500 findings at 1 gate")).toBeVisible();
+  await expect(rows.first()).toHaveText(`F-1 ${title}`);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(375);
+  await page.getByRole("link", { name: "Show all 500 at this gate" }).click();
+  await expect(page.getByText("1–100 of 500")).toBeVisible();
+  const firstPage = await rows.allTextContents();
+  await page.getByRole("link", { name: "Next", exact: true }).click();
+  await expect(page.getByText("101–200 of 500")).toBeVisible();
+  expect(new Set([...firstPage, ...(await rows.allTextContents())]).size).toBe(200);
+
+  await page.goto(board);
+  await expect(page.getByRole("button", { name: "Search and commands" })).toBeEnabled();
+  await page.getByRole("checkbox", { name: "Select F-1", exact: true }).check();
+  await page.getByRole("button", { name: "Select all that match" }).click();
+  await expect(page.getByText("500 selected", { exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Decide together" })).toHaveCount(0);
+  await expectAccessible(page);
+  const assigning = await openDialog(page, "Assign", "Assign 500 findings");
+  await assigning.getByLabel("Assignee").selectOption({ label: "Erin Engineer" });
+  await assigning.getByRole("button", { name: "Assign" }).click();
+  await expect(rowOf(page, "F-1")).toContainText("Assigned to Erin Engineer");
+  await expect(assigning).toBeHidden();
+  expect(await api("GET", `${path}/findings?assignee=me&limit=1`)).toMatchObject({ count: 500 });
+
+  for (const index of [0, 1]) await page.getByRole("checkbox").nth(index).check();
+  await makeMove(page, "Request a tolerance", "Only in scripts.", "Send request");
+  await expect(page.getByRole("listitem").filter({ hasText: "Tolerance requested" })).toHaveCount(2);
 });

@@ -71,6 +71,15 @@ test("an auditor seconds, renews, revokes, looks back and exports", async ({ pag
   await expect(page).toHaveURL(/\?status=in-force&asOf=2020-01-01$/);
   await expect(page.getByText("As it stood at the end of Jan 1, 2020")).toBeVisible();
   await expect(page.getByText("No tolerance matches")).toBeVisible();
+
+  await page.goto(`${url}/register`);
+  await expect(rowOf(page, "F-1")).toBeVisible();
+  await page.getByRole("link", { name: "Last week" }).click();
+  await expect(page.getByText("No tolerance matches")).toBeVisible();
+  const { from = "", asOf = "" } = Object.fromEntries(new URL(page.url()).searchParams);
+  expect([new Date(from).getUTCDay(), Date.parse(asOf) - Date.parse(from)]).toEqual([1, 6 * 86_400_000]);
+  expect(asOf >= inDays(-8) && asOf < inDays(0)).toBe(true);
+  await expect(page.getByLabel("As of")).toHaveValue(asOf);
 });
 
 test("an auditor gets past a proposal, decides a whole rule, and passes on links", async ({

@@ -16,12 +16,14 @@ export type MoveTarget = {
   toleranceId?: string;
 };
 export type SecondTarget = { findingId: string; questionId: string };
-export type SelectionTarget = {
-  project: string;
-  findingIds: string[];
+export type Chosen = { project: string; findingIds: string[] };
+export type SelectionTarget = Chosen & {
   severities: Record<string, Severity>;
   proposed: string[];
 };
+
+/** Taking the assignee off many findings is a choice of its own, and not what an untouched form sends. */
+export const NOBODY = "none";
 
 type FormAction<Target, T = unknown> = (target: Target, form: FormData) => Promise<ActionResult<T>>;
 
@@ -36,4 +38,6 @@ export interface BoardActions {
   fetchCode: Action<string, unknown>;
   answerRequest: FormAction<string>;
   decideTogether: FormAction<SelectionTarget>;
+  requestTogether: FormAction<Chosen>;
+  assignTogether: FormAction<Chosen>;
 }

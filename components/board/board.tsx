@@ -109,7 +109,7 @@ export function Board({ place, view, params: loaded, actions, children }: Props)
             {t.rich("keys", { key: (name) => <Kbd>{name}</Kbd> })}
           </p>
         )}
-        {view.terms && selection.chosen.length > 0 && <SelectionBar selection={selection} terms={view.terms} />}
+        {selection.chosen.length > 0 && <SelectionBar selection={selection} />}
       </div>
       {view.finding && params.finding && <FindingPanel finding={view.finding}>{children}</FindingPanel>}
     </BoardContext>

@@ -21,7 +21,7 @@ export function FindingLine({ finding, selection }: { finding: FindingRow; selec
         isOpen ? "bg-accent-soft" : "hover:bg-subtle",
       )}
     >
-      {view.terms && (
+      {(view.mayFile || view.terms) && (
         <span className="flex h-5 w-4 shrink-0 items-center">
           {isDecidable(finding) && (
             <label className="relative z-1 -m-2 flex cursor-pointer p-2">

@@ -61,7 +61,7 @@ const TABLE = {
   "admin owner engineer auditor check seat ci":
     "browseFiles reachForTool claimRun extendClaim giveUpClaim listWaitingRuns readBrief submitResult",
   "admin owner engineer auditor implement check ci":
-    "offerImport previewImport cancelErrand startCheck assignFinding cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fetchFindingCode fileFinding fileNote setFeatureBranch requestTolerance withdrawToleranceRequest",
+    "offerImport previewImport cancelErrand startCheck assignFinding assignFindings cancelAcceptance startAcceptance startSweep commentOnFinding downloadChange refreshChange fetchFindingCode fileFinding fileNote setFeatureBranch requestTolerance requestTolerances withdrawToleranceRequest",
   "admin owner engineer auditor implement check seat ci": "acknowledgeAnswers askOutside listOutsideQuestions",
   "admin auditor ci": "importBaseline",
   "admin auditor": "revokeTolerance takeNextRequest tolerateFinding tolerateFindings",

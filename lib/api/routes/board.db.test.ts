@@ -19,6 +19,7 @@ const ADMITTED = {
   "POST /projects/{project}/notes": FILERS,
   "GET /projects/{project}/notes": READERS,
   "POST /projects/{project}/tolerances": ["auditor"],
+  "POST /projects/{project}/tolerance-requests": FILERS,
   "GET /findings/{findingId}": READERS,
   "GET /findings/{findingId}/code": READERS,
   "POST /findings/{findingId}/code-fetch": FILERS,

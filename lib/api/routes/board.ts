@@ -12,7 +12,7 @@ import { readFinding } from "@/lib/operations/findings/read-finding";
 import { fetchFindingCode, readFindingCode } from "@/lib/operations/findings/read-finding-code";
 import { fileNote } from "@/lib/operations/notes/file-note";
 import { listNotes } from "@/lib/operations/notes/list-notes";
-import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
+import { requestTolerance, requestTolerances } from "@/lib/operations/tolerance/request-tolerance";
 import { revokeTolerance } from "@/lib/operations/tolerance/revoke-tolerance";
 import { tolerateFinding } from "@/lib/operations/tolerance/tolerate-finding";
 import { tolerateFindings } from "@/lib/operations/tolerance/tolerate-findings";
@@ -95,6 +95,14 @@ export const BOARD_ROUTES: Route[] = [
     method: "POST",
     path: `${PROJECT}/tolerances`,
     operation: tolerateFindings,
+    status: 201,
+  },
+  {
+    id: "requestTolerances",
+    summary: "Ask that several findings be tolerated for one reason",
+    method: "POST",
+    path: `${PROJECT}/tolerance-requests`,
+    operation: requestTolerances,
     status: 201,
   },
   {

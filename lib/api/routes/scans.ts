@@ -1,4 +1,4 @@
-import { assignFinding } from "@/lib/operations/findings/assign-finding";
+import { assignFinding, assignFindings } from "@/lib/operations/findings/assign-finding";
 import { commentOnFinding } from "@/lib/operations/findings/comment-on-finding";
 import { importBaseline, importScan } from "@/lib/operations/scans/import-scan";
 import { listScans } from "@/lib/operations/scans/list-scans";
@@ -53,6 +53,13 @@ export const SCAN_ROUTES: Route[] = [
     method: "POST",
     path: "/findings/{findingId}/assignee",
     operation: assignFinding,
+  },
+  {
+    id: "assignFindings",
+    summary: "Assign several findings to one person",
+    method: "POST",
+    path: `${PROJECT}/assignments`,
+    operation: assignFindings,
   },
   {
     id: "commentOnFinding",

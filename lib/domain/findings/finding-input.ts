@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { GATES } from "../gates/gates";
-import { line, MOST_PROSE_CHARACTERS, OptionalProse, Prose, refusing, Slug } from "../input";
+import { Id, line, MOST_PROSE_CHARACTERS, OptionalProse, Prose, refusing, Slug } from "../input";
 import { maskSecrets } from "../scans/mask-secrets";
+import { MOST_DECIDED_AT_ONCE } from "../tolerance/tolerance";
 
 const isBlank = (value: unknown) => (typeof value === "string" ? value.trim() : (value ?? "")) === "";
 
@@ -10,6 +11,9 @@ export const optional = <S extends z.ZodType>(schema: S) =>
   z
     .preprocess((value: z.input<S> | null | undefined) => (isBlank(value) ? null : value), schema.nullable())
     .default(null);
+
+/** The findings of one action on many. */
+export const FindingIds = z.array(Id).min(1).max(MOST_DECIDED_AT_ONCE);
 
 export const Title = line(300);
 

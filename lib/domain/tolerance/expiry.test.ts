@@ -1,6 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkExpiry, dayIn, endOfDay, expiryRange, weekBefore } from "./expiry";
+import { MOST_DAYS } from "./policy";
+
+const FINDING = { number: 1, longestDays: MOST_DAYS };
 
 test.each([
   ["UTC", "2027-03-31", "2027-04-01T00:00:00.000Z"],
@@ -19,9 +22,9 @@ test("days are counted from today in the project's zone", () => {
   const now = new Date("2027-01-01T16:00:00Z");
   expect(expiryRange("UTC", now)).toMatchObject({ earliest: "2027-01-01", usual: "2027-04-01", latest: "2028-01-02" });
   expect(expiryRange("Asia/Tokyo", now)).toMatchObject({ earliest: "2027-01-02", usual: "2027-04-02" });
-  expect(checkExpiry(null, "UTC", now).expiresOn).toBe("2027-04-01");
-  expect(() => checkExpiry("2027-01-01", "Asia/Tokyo", now)).toThrow("expiry-past");
-  expect(() => checkExpiry("2028-01-03", "UTC", now)).toThrow("expiry-too-far");
+  expect(checkExpiry(null, "UTC", now, FINDING).expiresOn).toBe("2027-04-01");
+  expect(() => checkExpiry("2027-01-01", "Asia/Tokyo", now, FINDING)).toThrow("expiry-past");
+  expect(() => checkExpiry("2028-01-03", "UTC", now, FINDING)).toThrow("expiry-too-far");
 });
 
 test("in any zone, every allowed day ends on its last moment and within the database's limit", async () => {
@@ -29,7 +32,7 @@ test("in any zone, every allowed day ends on its last moment and within the data
   const moments = fc.date({ min: new Date("2025-01-01"), max: new Date("2035-01-01"), noInvalidDate: true });
   const days = fc.constantFrom("earliest", "usual", "latest");
   const holds = fc.property(zones, moments, days, (zone, now, which) => {
-    const { expiresOn, expiresAt } = checkExpiry(expiryRange(zone, now)[which], zone, now);
+    const { expiresOn, expiresAt } = checkExpiry(expiryRange(zone, now)[which], zone, now, FINDING);
     const calendar = new Intl.DateTimeFormat("sv", { timeZone: zone });
     expect(dayIn(zone, now)).toBe(calendar.format(now));
     expect(calendar.format(expiresAt.getTime() - 1)).toBe(expiresOn);

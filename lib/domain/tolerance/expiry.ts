@@ -1,6 +1,7 @@
 import { TZDate } from "@date-fns/tz";
 import { z } from "zod";
 import { DAY_MS } from "../days";
+import { type FindingState, findingKey } from "../findings/finding";
 import { optional } from "../findings/finding-input";
 import { refuse } from "../refusal";
 import { MOST_DAYS } from "./policy";
@@ -46,11 +47,17 @@ export function weekBefore(day: string) {
 }
 
 /** The last day of a tolerance and the moment when it ends. Without a day, the usual one. */
-export function checkExpiry(day: string | null, timeZone: string, now: Date, longestDays = MOST_DAYS) {
+export function checkExpiry(
+  day: string | null,
+  timeZone: string,
+  now: Date,
+  { number, longestDays }: Pick<FindingState, "number" | "longestDays">,
+) {
   const { earliest, usual, latest } = expiryRange(timeZone, now, longestDays);
   const expiresOn = day ?? usual;
   const values = { field: "expiresOn", actual: expiresOn };
   if (expiresOn < earliest) refuse("expiry-past", { ...values, limit: earliest, timeZone });
-  if (expiresOn > latest) refuse("expiry-too-far", { ...values, limit: latest, days: longestDays });
+  if (expiresOn > latest)
+    refuse("expiry-too-far", { ...values, limit: latest, days: longestDays, finding: findingKey(number) });
   return { expiresOn, expiresAt: endOfDay(timeZone, expiresOn) };
 }

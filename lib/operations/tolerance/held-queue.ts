@@ -1,9 +1,9 @@
 import { loadFinding, UNDECIDED } from "@/lib/db/load-findings";
-import { findingKey } from "@/lib/domain/findings/finding";
+import { type FindingState, findingKey } from "@/lib/domain/findings/finding";
 import { answeringMove, obstacleTo } from "@/lib/domain/findings/moves";
 import type { HeldQueue } from "@/lib/domain/tolerance/tolerance";
 import type { Reading } from "../operation";
-import { QUEUE_ORDER } from "./request-queue";
+import { firstFitting, QUEUE_ORDER } from "./request-queue";
 
 /** A heist's queue, if its pending question is one that this person may not answer. `next` is the first that they may. */
 export async function heldQueue(reading: Reading, heistId: string) {
@@ -13,19 +13,17 @@ export async function heldQueue(reading: Reading, heistId: string) {
     select: { questionId: true, findingId: true, question: { select: { status: true } } },
     orderBy: QUEUE_ORDER,
   });
+  const isTheirs = (finding: FindingState) => !obstacleTo(answeringMove(finding), finding, reading);
   async function read({ questionId, findingId }: (typeof waiting)[number]) {
     const finding = await loadFinding(tx, findingId);
-    return { questionId, finding, theirs: !obstacleTo(answeringMove(finding), finding, reading) };
+    return { questionId, finding, theirs: isTheirs(finding) };
   }
   const first = waiting.find(({ question }) => question.status === "pending");
   const pending = first && (await read(first));
   if (!pending || pending.theirs) return null;
   const queued = waiting.filter((request) => request !== first);
-  for (const request of queued) {
-    const next = await read(request);
-    if (next.theirs) return { pending, behind: queued.length, next };
-  }
-  return { pending, behind: queued.length, next: null };
+  const next = await firstFitting(tx, queued, isTheirs);
+  return { pending, behind: queued.length, next: next && (await read(next)) };
 }
 
 /** Each queue of the project that waits for someone other than this decider. It holds no request's words. */

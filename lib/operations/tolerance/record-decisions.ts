@@ -74,7 +74,7 @@ async function outcomeOf(context: Deciding, finding: FindingState, given: Given,
   const proposed = proposal?.expiresOn && proposal.expiresOn >= earliest ? proposal.expiresOn : null;
   // Two people agree only to the shorter of their terms.
   const day = proposed ? earlierDay(given.expiresOn ?? latest, proposed) : given.expiresOn;
-  const expiry = checkExpiry(day, timeZone, now, finding.longestDays);
+  const expiry = checkExpiry(day, timeZone, now, finding);
   const terms = { ...usual, ...expiry, control: given.control ?? proposal?.control ?? null };
   // A proposal whose last day has passed is agreed to by nobody, so this person is the first again.
   const stale = proposal !== null && proposed === null;

@@ -1,6 +1,6 @@
 import type { Tx } from "@/lib/db/client";
 import type { Prisma } from "@/lib/db/generated/client";
-import { loadFinding, UNDECIDED, type WITHDRAWALS, WITHDRAWN_UNDECIDED } from "@/lib/db/load-findings";
+import { loadFindings, UNDECIDED, type WITHDRAWALS, WITHDRAWN_UNDECIDED } from "@/lib/db/load-findings";
 import { lockHeist } from "@/lib/db/lock-heist";
 import type { Person, Role } from "@/lib/domain/access";
 import type { FindingState, WaitingRequest } from "@/lib/domain/findings/finding";
@@ -24,6 +24,24 @@ export function toleranceQuestion({ heistId, severity }: FindingState, status: "
   return { heistId, audience: "auditors", kind: "tolerance", status, rank: rankOf(severity), createdAt: now };
 }
 
+const READ_AT_ONCE = 250;
+
+/** The first request whose finding fits. That is nearly always the very first, but hundreds can be one person's own. */
+export async function firstFitting<R extends { findingId: string }>(
+  tx: Tx,
+  requests: R[],
+  fits: (finding: FindingState) => boolean,
+) {
+  for (let from = 0, to = 1; from < requests.length; from = to, to += READ_AT_ONCE) {
+    const batch = requests.slice(from, to);
+    const ids = batch.map(({ findingId }) => findingId);
+    const fitting = new Set((await loadFindings(tx, ids)).filter(fits).map(({ id }) => id));
+    const first = batch.find(({ findingId }) => fitting.has(findingId));
+    if (first) return first;
+  }
+  return null;
+}
+
 /** The first of these requests that one of the project's present deciders may decide. */
 async function firstDecidable<R extends { findingId: string }>({ tx, now }: Moment, heistId: string, requests: R[]) {
   const project = await tx.project.findFirstOrThrow({
@@ -43,11 +61,9 @@ async function firstDecidable<R extends { findingId: string }>({ tx, now }: Mome
     now,
     project,
   }));
-  for (const request of requests) {
-    const finding = await loadFinding(tx, request.findingId);
-    if (occasions.some((occasion) => !obstacleTo(answeringMove(finding), finding, occasion))) return request;
-  }
-  return null;
+  return firstFitting(tx, requests, (finding) =>
+    occasions.some((occasion) => !obstacleTo(answeringMove(finding), finding, occasion)),
+  );
 }
 
 /**

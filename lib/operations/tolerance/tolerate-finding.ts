@@ -38,7 +38,7 @@ export const tolerateFinding = operation({
     const proposed = grants && motion?.kind === "tolerate";
     const earlier = proposed ? await tx.toleranceDecision.findUnique({ where: { id: motion.proposalId } }) : grant;
     if (earlier?.expiresOn) {
-      const { expiresOn } = checkExpiry(decision.expiresOn, project.timeZone, now, finding.longestDays);
+      const { expiresOn } = checkExpiry(decision.expiresOn, project.timeZone, now, finding);
       // A second person's row holds what both agreed to, which may be less than was sent.
       const sameTerms = earlier.secondsId
         ? !decision.expiresOn || decision.expiresOn === earlier.expiresOn

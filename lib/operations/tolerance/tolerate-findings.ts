@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { lockFindings } from "@/lib/db/load-findings";
 import { findingKey } from "@/lib/domain/findings/finding";
+import { FindingIds } from "@/lib/domain/findings/finding-input";
 import { MOVES } from "@/lib/domain/findings/moves";
 import { Id, maybe, Slug } from "@/lib/domain/input";
 import { refuse } from "@/lib/domain/refusal";
@@ -15,7 +16,7 @@ export const tolerateFindings = operation({
   allow: MOVES.tolerate,
   input: Decision.extend({
     project: Slug,
-    findingIds: z.array(Id).min(1).max(MOST_DECIDED_AT_ONCE),
+    findingIds: FindingIds,
     /** By finding, the severity that the decider was shown. */
     severities: maybe(z.record(z.string(), z.enum(SEVERITIES))),
     /** Beside `severities`: the findings that were shown as waiting for a second person. Any other request is refused. */

@@ -3,13 +3,20 @@
 import { act } from "@/app/act";
 import { actOnce } from "@/app/act-once";
 import { refreshed } from "@/app/refreshed";
-import type { MoveTarget, Place, SecondTarget, SelectionTarget } from "@/components/board/board-actions";
+import {
+  type Chosen,
+  type MoveTarget,
+  NOBODY,
+  type Place,
+  type SecondTarget,
+  type SelectionTarget,
+} from "@/components/board/board-actions";
 import type { ActionResult } from "@/components/ui/action-result";
 import { formText } from "@/components/ui/form-text";
 import type { Severity } from "@/lib/domain/severity";
 import type { SecondOption, ToleranceOption } from "@/lib/domain/tolerance/tolerance";
 import { amendFinding } from "@/lib/operations/findings/amend-finding";
-import { assignFinding } from "@/lib/operations/findings/assign-finding";
+import { assignFinding, assignFindings } from "@/lib/operations/findings/assign-finding";
 import { claimFix } from "@/lib/operations/findings/claim-fix";
 import { commentOnFinding } from "@/lib/operations/findings/comment-on-finding";
 import { fileFinding } from "@/lib/operations/findings/file-finding";
@@ -17,7 +24,7 @@ import { judgeFinding } from "@/lib/operations/findings/judge-finding";
 import { fetchFindingCode } from "@/lib/operations/findings/read-finding-code";
 import { fileNote } from "@/lib/operations/notes/file-note";
 import { answerQuestion } from "@/lib/operations/questions/answer-question";
-import { requestTolerance } from "@/lib/operations/tolerance/request-tolerance";
+import { requestTolerance, requestTolerances } from "@/lib/operations/tolerance/request-tolerance";
 import { revokeTolerance } from "@/lib/operations/tolerance/revoke-tolerance";
 import { secondDecision } from "@/lib/operations/tolerance/second-decision";
 import { takeNextRequest } from "@/lib/operations/tolerance/take-next-request";
@@ -108,4 +115,13 @@ export async function takeNextAction(project: string, heist: string) {
 
 export async function decideTogetherAction(target: SelectionTarget, form: FormData) {
   return refreshed(await act(tolerateFindings, { ...target, ...decisionIn(form) }));
+}
+
+export async function requestTogetherAction(chosen: Chosen, form: FormData) {
+  return refreshed(await act(requestTolerances, { ...chosen, ...termsIn(form) }));
+}
+
+export async function assignTogetherAction(chosen: Chosen, form: FormData) {
+  const named = formText(form, "assignee");
+  return refreshed(await act(assignFindings, { ...chosen, assignee: named === NOBODY ? null : named }));
 }

@@ -9,12 +9,14 @@ import { readParams, type SearchParams } from "../read-params";
 import {
   answerRequestAction,
   assignAction,
+  assignTogetherAction,
   commentAction,
   decideTogetherAction,
   fetchCodeAction,
   fileFindingAction,
   fileNoteAction,
   moveAction,
+  requestTogetherAction,
   secondAction,
 } from "./actions";
 
@@ -30,6 +32,8 @@ const actions: BoardActions = {
   fetchCode: fetchCodeAction,
   answerRequest: answerRequestAction,
   decideTogether: decideTogetherAction,
+  requestTogether: requestTogetherAction,
+  assignTogether: assignTogetherAction,
 };
 
 /** The board of a project, or of one of its heists. */
