@@ -145,6 +145,22 @@ test.each([
   expect(await g.intact()).toBe(true);
 });
 
+test("a seconded tolerance ends once its first decider submits, and not by someone else's submission", async () => {
+  const g = await start();
+  const both = await g.addPerson(["engineer", "auditor"], "Both");
+  const findingId = await g.file({ severity: "critical" });
+  expect(unwrap(await tolerateFinding(both, { findingId, reason })).awaitsSecond).toBe(true);
+  unwrap(await secondDecision(g.auditor, { findingId, decision: "agree", reason }));
+  const kinds = async () => (await g.decisions()).map(({ kind }) => kind);
+
+  unwrap(await g.submit(3, {}, g.colleague));
+  expect(await kinds()).toEqual(["proposed", "granted"]);
+  unwrap(await g.submit(4, {}, both));
+  expect(await kinds()).toEqual(["proposed", "granted", "revoked"]);
+  expect(await g.findings()).toMatchObject([{ toleratedUntil: null }]);
+  expect(await g.intact()).toBe(true);
+});
+
 test("putting back a writer's move waits for no second person, though the finding has become critical", async () => {
   const g = await start();
   const findingId = await g.file();

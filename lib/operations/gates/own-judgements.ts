@@ -79,11 +79,19 @@ async function reopen({ sekisho, personId, signed, standing, reason }: Review, f
 
 async function revoke({ sekisho, personId, standing, reason }: Review, feature: LoadedFeature, since: Date) {
   const { tx, now } = sekisho;
-  const decisions = { some: { kind: "granted", decidedById: personId, selfChecked: false, at: { gte: since } } };
+  const decisions = {
+    some: {
+      kind: "granted",
+      OR: [{ decidedById: personId }, { seconds: { decidedById: personId } }],
+      selfChecked: false,
+      at: { gte: since },
+    },
+  };
   const where = { OR: against(feature.id), status: { in: [...STANDING] }, toleratedUntil: { gt: now }, decisions };
   const ids = (await tx.finding.findMany({ where, select: { id: true } })).map(({ id }) => id);
   for (const finding of await loadFindings(tx, ids)) {
-    if ((await newestGrant(tx, finding.id)).decidedById !== personId) continue;
+    const grant = await newestGrant(tx, finding.id);
+    if (grant.decidedById !== personId && grant.seconds?.decidedById !== personId) continue;
     const by = await tx.user.findUniqueOrThrow({ where: { id: personId } });
     const judge = personSignature(by);
     if (standing(judge, authorsOf(finding)) !== "barred") continue;
