@@ -19,6 +19,7 @@ test.each([
   ['sh -c "DB_PASSWORD="hunter2" run"', 'sh -c "DB_PASSWORD="[masked]" run"'],
   ["password=abc1é2345678", "password=[masked]"],
   ["id-eyJhbGciOiJI.eyJzdWIiOiIx.c2ln", "id-[masked]"],
+  [`eyJhbGciOiJI.eyJzdWIi-sk-${"a".repeat(16)}.c2ln`, "[masked]"],
   ["token=abc123defが漏れている", "token=[masked]が漏れている"],
   [`Cut off: ${HEADER}\n${"QUJD".repeat(16)}\nQUJD`, "Cut off: [masked]"],
 ])("hides the value in %s", (text, masked) => {

@@ -9,9 +9,9 @@ const SECRETS = [
   // A header that is only mentioned has no key behind it.
   /()-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[\s\S]{0,200}?(?:[A-Za-z0-9+/]{32}|-----END )|\s[A-Za-z0-9+/]{12})[\s\S]*?(?:-----END [A-Z ]{0,40}-----|$)/g,
   /()\b(?:A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|(?:gh[pousr]|github_pat|npm|[sr]k_(?:live|test))_\w{16,})/g,
-  /()\b(?:sk|glpat|xox[a-z])-[\w-]{16,}/g,
   // Tried once for each run of these characters. At each word in it, a long run would take quadratic time.
   /(?<![\w-])(?=[\w-]+\.[\w-]{8,}\.)([\w-]*?)\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /()\b(?:sk|glpat|xox[a-z])-[\w-]{16,}/g,
   /()\bsekisho_[\w-]{32,}/g,
   /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
   /(\b(?:Bearer|Basic) )(?=[\w.+/-]{0,60}[\d=])[\w.+/=-]{12,}/g,
