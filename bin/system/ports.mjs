@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
 
@@ -14,6 +15,11 @@ export async function tryPort(port, host) {
   return address.port;
 }
 
-export function freePort() {
+/** From below the range that the system lends to outgoing connections, one of which could take it before it is used. */
+export async function freePort() {
+  for (let tries = 0; tries < 20; tries++) {
+    const port = await tryPort(randomInt(20_000, 32_768), "127.0.0.1").catch(() => null);
+    if (port) return port;
+  }
   return tryPort(0, "127.0.0.1");
 }

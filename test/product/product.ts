@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { freePort } from "../../bin/system/ports.mjs";
 import { RunConfigInput } from "../../lib/domain/commands/config";
 import { gitRepository } from "../git-repository";
 
@@ -43,21 +42,6 @@ const suiteOf = (repository: string) => ({
   junit: "junit.xml",
   testPaths: ["/test/"],
 });
-
-/** Below the range that the system hands out, so that no other test's connection takes it in the meantime. */
-async function freePort(): Promise<number> {
-  const server = createServer().listen(20_000 + Math.floor(Math.random() * 10_000), "127.0.0.1");
-  if (
-    await once(server, "listening").then(
-      () => false,
-      () => true,
-    )
-  )
-    return freePort();
-  const { port } = server.address() as AddressInfo;
-  await new Promise((closed) => server.close(closed));
-  return port;
-}
 
 /** A tea shop in two real repositories. With its API stopped, /items is blank. Any web/NAME.html is served as a page. */
 export async function makeProduct(folder: string) {
