@@ -12,6 +12,9 @@ const HEADERS = {
   "x-accel-buffering": "no",
 };
 
+/** A reader who falls this far behind is sent nothing more until they catch up. The next number says it all. */
+const MOST_UNREAD = 32;
+
 /** The project's newest sequence number, now and whenever it rises. It outlasts an outage, and ends with the caller's access. */
 export async function streamEvents(caller: Caller, project: string, lastEventId: string | null): Promise<Response> {
   const access = accessSeen(project);
@@ -24,8 +27,10 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
     start(controller) {
       const send = (text: string) => controller.enqueue(Buffer.from(text));
       const sendEvent = (name: string, data = {}) => send(`event: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
+      const isBehind = () => (controller.desiredSize ?? 0) < -MOST_UNREAD;
 
       function tell(sequence: number, progressing: string[]) {
+        if (isBehind()) return;
         const id = String(sequence);
         send(id === sent ? ":\n\n" : `id: ${id}\ndata: {"sequence":${id}}\n\n`);
         sent = id;
@@ -41,6 +46,7 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
         },
         tell,
         tellOutage() {
+          if (isBehind()) return;
           if (away) send(":\n\n");
           else sendEvent(DATABASE_AWAY);
           away = true;
