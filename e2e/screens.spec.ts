@@ -151,6 +151,15 @@ for (const { language, load, themes } of WALKS) {
   });
 }
 
+// A placeholder above a record's page would send it with status 200.
+test("the page of a record that does not exist has status 404", async ({ page, sekisho }) => {
+  const { owner, path, url } = await startProject(page, sekisho);
+  await owner.api("POST", `${path}/heists`, { slug: "launch", objective: "Orders online", adopt: true });
+  await owner.api("POST", `${path}/heists/launch/features`, { slug: "orders", title: "Orders" });
+  const missing = ["h/nowhere", "h/launch/acceptance/7", "imports/nowhere", "f/orders/audits/7", "f/orders/changes/7"];
+  for (const below of missing) expect.soft((await page.request.get(`${url}/${below}`)).status(), below).toBe(404);
+});
+
 test("the walk finds pale text anywhere in a dialog", async ({ page, sekisho }) => {
   const { url } = await startProject(page, sekisho);
   await page.goto(`${url}/settings`);

@@ -13,8 +13,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
 import { viewAcceptance } from "@/lib/operations/acceptance/list-acceptances";
-import type { Address } from "../address";
-import { closeHeistAction, startSweepAction } from "./actions";
+import type { Address } from "../../address";
+import { closeHeistAction, startSweepAction } from "../actions";
 
 export const generateMetadata = titled((t) => t("acceptance.title"));
 

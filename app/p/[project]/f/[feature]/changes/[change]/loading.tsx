@@ -1,1 +1,0 @@
-export { default } from "@/app/p/[project]/board/loading";
