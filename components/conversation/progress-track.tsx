@@ -12,11 +12,17 @@ const LOOKS = {
 
 export type Stop = { name: string; status: PhaseStatus; note?: string };
 
+/** Five Japanese names fit across a phone only if they are set smaller and closer. */
+const NARROW_JAPANESE = "max-sm:[&:lang(ja)]:text-[0.6875rem] max-sm:[&:lang(ja)]:[font-feature-settings:'palt']";
+
 /** A row of phases or steps. */
 export function ProgressTrack({ label, stops, className }: { label: string; stops: Stop[]; className?: string }) {
   const t = useTranslations("conversation.progress");
   return (
-    <ol aria-label={label} className={clsx("flex flex-wrap items-center gap-x-2 gap-y-1 text-xs", className)}>
+    <ol
+      aria-label={label}
+      className={clsx("flex flex-wrap items-center gap-x-2 gap-y-1 text-xs", NARROW_JAPANESE, className)}
+    >
       {stops.map(({ name, status, note }) => {
         const { icon: Icon, color } = LOOKS[status];
         return (

@@ -17,7 +17,7 @@ function RowParts({ lead, title, detail, children }: Parts) {
       <div className="flex min-w-0 grow basis-56 items-center gap-3">
         {lead}
         <div className="min-w-0">
-          <p className="font-medium">{title}</p>
+          <p className="font-medium [word-break:auto-phrase]">{title}</p>
           {detail && <p className="text-[0.8125rem] text-muted">{detail}</p>}
         </div>
       </div>
