@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { unwrap } from "@/lib/domain/refusal";
 import { readLedgerHead } from "@/lib/operations/ledger/read-ledger-head";
 import { updateProject } from "@/lib/operations/projects/update-project";
@@ -18,6 +18,9 @@ async function follow(caller, project) {
 
 test("events do not pile up for a reader who has stopped, and they get the newest on catching up", async () => {
   const { project, owner } = await makeScene();
+  // No keep-alive may help.
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
   const [stopped, eager] = [await follow(owner, project), await follow(owner, project)];
   async function write(name) {
     unwrap(await updateProject(owner, { project, name }));
@@ -28,7 +31,5 @@ test("events do not pile up for a reader who has stopped, and they get the newes
 
   let last = 0;
   for (let count = 0; count < 60; count++) last = await write(`Name ${count}`);
-  const caughtUp = stopped(last + 1);
-  await write("The last name");
-  expect(await caughtUp).toBeLessThan(40);
+  expect(await stopped(last)).toBeLessThan(40);
 });

@@ -12,7 +12,7 @@ const HEADERS = {
   "x-accel-buffering": "no",
 };
 
-/** A reader who falls this far behind is sent nothing more until they catch up. The next number says it all. */
+/** A reader who falls this far behind is sent nothing more until they catch up, and then only the newest number. */
 const MOST_UNREAD = 32;
 
 /** The project's newest sequence number, now and whenever it rises. It outlasts an outage, and ends with the caller's access. */
@@ -22,6 +22,7 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
   let sent = lastEventId;
   let away = false;
   let unsubscribe = () => {};
+  let sendHeld = () => {};
 
   const stream = new ReadableStream<Uint8Array>({
     start(controller) {
@@ -30,6 +31,7 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
       const isBehind = () => (controller.desiredSize ?? 0) < -MOST_UNREAD;
 
       function tell(sequence: number, progressing: string[]) {
+        sendHeld = isBehind() ? () => tell(sequence, []) : () => {};
         if (isBehind()) return;
         const id = String(sequence);
         send(id === sent ? ":\n\n" : `id: ${id}\ndata: {"sequence":${id}}\n\n`);
@@ -58,6 +60,7 @@ export async function streamEvents(caller: Caller, project: string, lastEventId:
         },
       });
     },
+    pull: () => sendHeld(),
     cancel: () => unsubscribe(),
   });
   return new Response(stream, { headers: HEADERS });
