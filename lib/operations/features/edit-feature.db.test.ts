@@ -12,6 +12,8 @@ import { tableHeist } from "../heists/steer-heist";
 import { readHistory } from "../ledger/read-history";
 import { verifyLedger } from "../ledger/verify-ledger";
 import { answerQuestion } from "../questions/answer-question";
+import { detachRepository } from "../repositories/detach-repository";
+import { setCheckSettings } from "../verifier/check-settings";
 import { editFeature } from "./edit-feature";
 
 async function start() {
@@ -92,11 +94,11 @@ test("the Don's card says when the feature skips the security audit, and only th
   expect(await card("ja")).toContain("セキュリティ監査（関所 8）を受けません");
 
   await attach(g, "shop", { "a.js": "1" });
-  unwrap(await g.edit({ title: "Export" }));
   expect(await card()).not.toContain("security audit");
-  await db().project.update({ where: { id: g.projectId }, data: { frontendPaths: ["shop/web/**"] } });
-  unwrap(await g.edit({ title: "Exports" }));
+  unwrap(await setCheckSettings(g.owner, { project: g.project, frontendPaths: ["shop/web/**"] }));
   expect(await card()).toContain("skips the security audit (gate 8) as long as it changes only");
+  unwrap(await detachRepository(g.owner, { project: g.project, name: "shop" }));
+  expect(await card()).toContain("This feature skips the security audit (gate 8). If");
 });
 
 test.each([{ criteria: ["Anyone exports"] }, { declares: ["GET /export"] }, { side: "frontend" }])(

@@ -63,3 +63,10 @@ export async function askDons(context: Acting, featureIds: string[]): Promise<vo
   const author = { projectId: context.project.id, by: signatureOf(context.actor) };
   for (const heistId of await lockFeatures(context.tx, featureIds)) await askDon(context, author, heistId);
 }
+
+/** The features that the Dons are being asked about. Their cards depend on the project's repositories and path lists. */
+export async function featuresAskedAbout({ tx, project }: Acting): Promise<string[]> {
+  const where = { heist: { projectId: project.id }, kind: "gate", status: "pending" };
+  const questions = await tx.question.findMany({ where, select: { subject: true } });
+  return questions.map(({ subject }) => (subject as GateSubject).featureId);
+}

@@ -9,6 +9,7 @@ import { seal } from "@/lib/secrets";
 import { fetchBranch, probeSource } from "@/lib/workspace/fetch";
 import { removeStore } from "@/lib/workspace/store";
 import { authorizeAccount, type Caller } from "../authorize";
+import { askDons, featuresAskedAbout } from "../gates/ask-don";
 import { operation } from "../operation";
 import { insertPlace, placeOf } from "./allowed-places";
 import { allowedSource } from "./fetch-repository";
@@ -60,6 +61,7 @@ export const attachRepository = operation({
     }
     const { id, name, location, branch, commit } = attached;
     record({ kind: "repository.attached", subjectId: id, data: { name, location, branch, commit } });
+    await askDons(context, await featuresAskedAbout(context));
     return repositoryView(attached);
   },
 });

@@ -1,3 +1,4 @@
+import { askDons, featuresAskedAbout } from "../gates/ask-don";
 import { operation } from "../operation";
 import { findRepository, RepositoryAddress } from "./list-repositories";
 
@@ -6,11 +7,13 @@ export const detachRepository = operation({
   within: "project",
   allow: "own",
   input: RepositoryAddress,
-  async run({ tx, now, project, record }, { name }) {
+  async run(context, { name }) {
+    const { tx, now, project, record } = context;
     const { id } = await findRepository(tx, project.id, name);
     const data = { detachedAt: now, credential: null };
     const { count } = await tx.repository.updateMany({ where: { id, detachedAt: null }, data });
     if (count > 0) record({ kind: "repository.detached", subjectId: id, data: { name } });
+    await askDons(context, await featuresAskedAbout(context));
     return { name };
   },
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { lockFeatures } from "@/lib/db/load-gates";
 import { line, maybe, Slug } from "@/lib/domain/input";
 import { MOST_PATH_RULES } from "@/lib/domain/scans/path-rules";
-import { askDons } from "../gates/ask-don";
+import { askDons, featuresAskedAbout } from "../gates/ask-don";
 import { operation, query } from "../operation";
 
 const SETTINGS = { checksByItself: true, frontendPaths: true, docsPaths: true } as const;
@@ -23,7 +23,8 @@ export const setCheckSettings = operation({
   async run(context, { project: _, ...data }) {
     const { tx, project, record } = context;
     const where = { projectId: project.id, changedPaths: { isEmpty: false } };
-    const ids = (await tx.feature.findMany({ where, select: { id: true } })).map(({ id }) => id);
+    const changing = await tx.feature.findMany({ where, select: { id: true } });
+    const ids = [...changing.map(({ id }) => id), ...(await featuresAskedAbout(context))];
     await lockFeatures(tx, ids);
     const settings = await tx.project.update({ where: { id: project.id }, data, select: SETTINGS });
     record({ kind: "project.checking-changed", data: settings });
