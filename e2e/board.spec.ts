@@ -216,7 +216,7 @@ test("an engineer on a phone pages through 500 findings at one gate, and assigns
 }) => {
   const { board, path, owner, file, addPerson } = await adopt(ownerPage, sekisho, ["export"]);
   const title = "通信が切れたまま点検記録を保存すると別の班の写真が添付されてしまう".repeat(5);
-  await file(title, "critical", "export", 8);
+  const critical = await file(title, "critical", "export", 8);
   const results = Array.from({ length: 499 }, (_, n) => ({ path: `src/${n}.ts` }));
   await owner.api("POST", `${path}/features/export/scans?source=lint`, sarif(results));
   const { page, api } = await addPerson("Erin Engineer", "engineer");
@@ -248,7 +248,11 @@ test("an engineer on a phone pages through 500 findings at one gate, and assigns
   await expect(assigning).toBeHidden();
   expect(await api("GET", `${path}/findings?assignee=me&limit=1`)).toMatchObject({ count: 500 });
 
-  for (const index of [0, 1]) await page.getByRole("checkbox").nth(index).check();
+  // F-1 is selected too, and left out of the request.
+  await owner.api("POST", `/findings/${critical.id}/verdict`, { status: "refuted", reason: "It cannot happen." });
+  await expect(rowOf(page, "F-1")).toContainText(/second/i);
+  for (const index of [0, 1, 2]) await page.getByRole("checkbox").nth(index).check();
+  await expect(page.getByRole("checkbox", { name: "Select F-1", exact: true })).toBeChecked();
   await makeMove(page, "Request a tolerance", "Only in scripts.", "Send request");
   await expect(page.getByRole("listitem").filter({ hasText: "Tolerance requested" })).toHaveCount(2);
 });

@@ -15,7 +15,7 @@ const isBlocking = (row: FindingRow) => isStanding(row) && !row.tolerance;
 export function SelectionBar({ selection }: { selection: Selection }) {
   const t = useTranslations("board");
   const { place, params, view } = useBoard();
-  const { chosen, offered, matches } = selection;
+  const { chosen, requestable, offered, matches } = selection;
   const { run, pending, error } = useAction(() => fetchMatches(place, params));
   const someUnseen = view.groups.some(({ open, findings }) => open > findings.filter(isBlocking).length);
   async function chooseMatches() {
@@ -43,22 +43,22 @@ export function SelectionBar({ selection }: { selection: Selection }) {
       </Button>
       <div className="flex flex-wrap justify-center gap-2">
         {view.mayFile && (
-          <>
-            <Dialog
-              title={t("selection.assign.title", { count: chosen.length })}
-              description={t("selection.assign.description")}
-              trigger={<Button size="sm">{t("selection.assign.button")}</Button>}
-            >
-              <AssignTogether selection={selection} />
-            </Dialog>
-            <Dialog
-              title={t("selection.request.title", { count: chosen.length })}
-              description={t("selection.request.description")}
-              trigger={<Button size="sm">{t("moves.request.button")}</Button>}
-            >
-              <RequestTogether selection={selection} />
-            </Dialog>
-          </>
+          <Dialog
+            title={t("selection.assign.title", { count: chosen.length })}
+            description={t("selection.assign.description")}
+            trigger={<Button size="sm">{t("selection.assign.button")}</Button>}
+          >
+            <AssignTogether selection={selection} />
+          </Dialog>
+        )}
+        {view.mayFile && requestable.length > 0 && (
+          <Dialog
+            title={t("selection.request.title", { count: requestable.length })}
+            description={t("selection.request.description")}
+            trigger={<Button size="sm">{t("moves.request.button")}</Button>}
+          >
+            <RequestTogether selection={selection} />
+          </Dialog>
         )}
         {view.terms && (
           <Dialog

@@ -21,9 +21,9 @@ type Props = { selection: Selection };
 const MOST_NAMED = 8;
 
 /** The rows as they were when the dialog opened: the board behind it goes on changing unseen. */
-function useChosen(selection: Selection) {
+function useChosen(chosen: FindingRow[]) {
   const { place, view } = useBoard();
-  const [rows] = useState(selection.chosen);
+  const [rows] = useState(chosen);
   const [shortest = view.expiry.critical] = rows
     .map(({ severity }) => view.expiry[severity])
     .sort((a, b) => a.latest.localeCompare(b.latest));
@@ -48,7 +48,7 @@ export function DecideTogether({ selection, terms }: Props & { terms: ToleranceT
   const t = useTranslations("board");
   const formatter = useFormatter();
   const { actions } = useBoard();
-  const { rows, shortest, target } = useChosen(selection);
+  const { rows, shortest, target } = useChosen(selection.chosen);
   const severities = Object.fromEntries(rows.map(({ id, severity }) => [id, severity]));
   const proposed = rows.filter(({ awaitsSecond }) => awaitsSecond).map(({ id }) => id);
   const named = rows.slice(0, MOST_NAMED).map(({ key }) => key);
@@ -73,7 +73,7 @@ export function DecideTogether({ selection, terms }: Props & { terms: ToleranceT
 export function RequestTogether({ selection }: Props) {
   const t = useTranslations("board.moves.request");
   const { actions } = useBoard();
-  const { rows, shortest, target } = useChosen(selection);
+  const { rows, shortest, target } = useChosen(selection.requestable);
   const { field, discard } = useDraftFields(`${target.project}:request-together`);
   return (
     <>
@@ -99,7 +99,7 @@ export function RequestTogether({ selection }: Props) {
 export function AssignTogether({ selection }: Props) {
   const t = useTranslations();
   const { view, actions } = useBoard();
-  const { target } = useChosen(selection);
+  const { target } = useChosen(selection.chosen);
   return (
     <Form
       onSubmit={(form) => actions.assignTogether(target, form)}

@@ -20,10 +20,13 @@ export function useSelection(groups: BoardView["groups"], params: BoardParams) {
   // Nobody seconds a proposal that is out of their sight.
   const unseen =
     matches?.rows.filter(({ id, awaitsSecond }) => !awaitsSecond && !shown.some((row) => row.id === id)) ?? [];
+  const chosen = [...offered, ...unseen].filter(({ id }) => ids.includes(id));
   return {
     offered,
     matches,
-    chosen: [...offered, ...unseen].filter(({ id }) => ids.includes(id)),
+    chosen,
+    /** Nothing can be requested for a finding while a proposal about it waits for a second person. */
+    requestable: chosen.filter(({ awaitsSecond }) => !awaitsSecond),
     has: (id: string) => ids.includes(id),
     toggle: (id: string) => setIds(ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]),
     chooseShown: () => setIds(offered.map(({ id }) => id)),
